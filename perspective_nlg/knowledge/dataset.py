@@ -167,4 +167,4 @@ class Dataset(Queryable):
 
     def add(self, ntriples: bytes, notice: str = "", subject: str = SHARED.value) -> None:
         """`subject` is the IRI of what the triples are about, and names their graph."""
-        self._store.load(Graphs.of(ntriples, notice, subject).trig(), ox.RdfFormat.TRIG)
+        self._store.load(Graphs.of(ntriples, notice, subject).nquads(), ox.RdfFormat.N_QUADS)

@@ -34,10 +34,7 @@ class Graphs:
             (own if mine else shared).append(line)
         return cls(name, b"".join(own), b"".join(shared))
 
-    def trig(self) -> bytes:
-        return in_graph(ox.NamedNode(self.name), self.own) + in_graph(SHARED, self.shared)
-
-
-def in_graph(name: ox.NamedNode, ntriples: bytes) -> bytes:
-    """Both TriG and the data of a SPARQL update."""
-    return b"GRAPH %s {\n%s}\n" % (str(name).encode(), ntriples)
+    def nquads(self) -> bytes:
+        """The quickest format to load. A line of N-Triples has no break but its last."""
+        parts = ((ox.NamedNode(self.name), self.own), (SHARED, self.shared))
+        return b"".join(ntriples.replace(b" .\n", f" {name} .\n".encode()) for name, ntriples in parts)

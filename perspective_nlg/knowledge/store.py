@@ -16,7 +16,7 @@ import pyoxigraph as ox
 
 from perspective_nlg.knowledge.catalog import Catalog, Entry, StoreError
 from perspective_nlg.knowledge.dataset import Answer, Queryable, ontology_of
-from perspective_nlg.knowledge.graphs import ONTOLOGY, SHARED, Graphs, in_graph
+from perspective_nlg.knowledge.graphs import ONTOLOGY, SHARED, Graphs
 from perspective_nlg.knowledge.inference import Reasoner
 
 VERSION = ox.NamedNode("urn:perspective-nlg:version")
@@ -153,9 +153,9 @@ class StoreWriter:
         self._catalog.add((one.entry, one.graphs.shared, one.facts) for one in records)
         if len(self._flying) >= _THREADS:
             self._flying.popleft().result()
-        trig = b"".join(record.versioned().trig() for record in records)
+        nquads = b"".join(record.versioned().nquads() for record in records)
         self._flying.append(
-            self._threads.submit(self._store.bulk_load, trig, ox.RdfFormat.TRIG, lenient=True)
+            self._threads.submit(self._store.bulk_load, nquads, ox.RdfFormat.N_QUADS, lenient=True)
         )
 
     def _settle(self) -> None:
@@ -173,7 +173,7 @@ class StoreWriter:
         self._claims.subtract(before)
         orphans = b"".join(line for line in before if not self._claims[line])
         self._catalog.add([(record.entry, record.graphs.shared, record.facts)])
-        self._swap(ox.NamedNode(old.iri), record.versioned().trig(), in_graph(SHARED, orphans))
+        self._swap(record.versioned(), orphans)
 
     def _all_shared(self) -> Iterator[bytes]:
         return (line for entry in self.entries.values() for line in self._catalog.shared(entry))
@@ -181,11 +181,13 @@ class StoreWriter:
     def _put_ontology(self, reasoner: Reasoner) -> None:
         digest = rules_digest(reasoner)
         if ox.Quad(ONTOLOGY, VERSION, ox.Literal(digest), ONTOLOGY) not in self._store:
-            self._swap(ONTOLOGY, in_graph(ONTOLOGY, ontology_of(reasoner) + _mark(ONTOLOGY, digest)))
+            self._swap(Graphs(ONTOLOGY.value, ontology_of(reasoner) + _mark(ONTOLOGY, digest), b""))
 
-    def _swap(self, name: ox.NamedNode, new: bytes, gone: bytes = b"") -> None:
+    def _swap(self, new: Graphs, unshared: bytes = b"") -> None:
+        name = ox.NamedNode(new.name)
         self._store.update(
-            f"DROP SILENT GRAPH {name}; DELETE DATA {{ {gone.decode()} }}; INSERT DATA {{ {new.decode()} }}"
+            f"DROP SILENT GRAPH {name}; DELETE DATA {{ GRAPH {SHARED} {{ {unshared.decode()} }} }}; INSERT DATA "
+            f"{{ GRAPH {name} {{ {new.own.decode()} }} GRAPH {SHARED} {{ {new.shared.decode()} }} }}"
         )
 
     def _close(self) -> None:

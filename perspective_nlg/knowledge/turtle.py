@@ -1,9 +1,11 @@
 """Writes facts as Turtle, the quickest way into the store."""
 
+import functools
 from collections.abc import Iterable, Mapping
 from urllib.parse import quote
 
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r"})
+_SINGLE = (str, int, float)
 
 
 class Term(str):
@@ -23,10 +25,15 @@ def iri(base: str, *segments: str | int) -> Term:
 def _object(value: Object) -> str:
     kind = type(value)
     if kind is Term or kind is int:
-        return str(value)
+        return f"{value}"
     if isinstance(value, str):
-        return f'"{value.translate(_ESCAPES)}"'
-    return str(value).lower() if kind is bool else f"{value:.4f}"
+        return _string(value)
+    return ("true" if value else "false") if kind is bool else f"{value:.4f}"
+
+
+@functools.lru_cache(4096)
+def _string(text: str) -> str:
+    return f'"{text.translate(_ESCAPES)}"'
 
 
 class Document:
@@ -44,7 +51,9 @@ class Document:
             if value is None or value == "":
                 continue
             predicate = name.replace("_", ":") if "_" in name else f"{default}:{name}"
-            if isinstance(value, str | int | float):
+            if type(value) is int or type(value) is Term:
+                pairs.append(f"{predicate} {value}")
+            elif isinstance(value, _SINGLE):
                 pairs.append(f"{predicate} {_object(value)}")
             else:
                 pairs += [f"{predicate} {_object(one)}" for one in value if one is not None]
