@@ -184,10 +184,10 @@ class StoreWriter:
             self._swap(Graphs(ONTOLOGY.value, ontology_of(reasoner) + _mark(ONTOLOGY, digest), b""))
 
     def _swap(self, new: Graphs, unshared: bytes = b"") -> None:
-        name = ox.NamedNode(new.name)
+        name, own, shared = ox.NamedNode(new.name), new.own.decode(), new.shared.decode()
         self._store.update(
-            f"DROP SILENT GRAPH {name}; DELETE DATA {{ GRAPH {SHARED} {{ {unshared.decode()} }} }}; INSERT DATA "
-            f"{{ GRAPH {name} {{ {new.own.decode()} }} GRAPH {SHARED} {{ {new.shared.decode()} }} }}"
+            f"DROP SILENT GRAPH {name}; DELETE DATA {{ GRAPH {SHARED} {{ {unshared.decode()} }} }}; "
+            f"INSERT DATA {{ GRAPH {name} {{ {own} }} GRAPH {SHARED} {{ {shared} }} }}"
         )
 
     def _close(self) -> None:
