@@ -5,11 +5,13 @@ import sys
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
 from benchmarks.store import game_id, game_logs, logged_totals, queried_totals
 from perspective_nlg import dataset, read, recap
 from perspective_nlg.api.queries import named_queries
 from perspective_nlg.api.stores import Loaded, Stored, load, open_store
+from perspective_nlg.baseball.game import Stage
 from perspective_nlg.knowledge.catalog import StoreError
 from perspective_nlg.knowledge.store import VERSION
 from tests.cli.running import NOTICE, SAMPLE, write_games
@@ -208,6 +210,14 @@ def test_each_named_query_is_described_and_finds_what_it_should():
     assert answers["strikeout-leaders"][0]["strikeouts"] > 5 and len(answers["biggest-plays"]) > 5
     assert answers["save-leaders"] == [{"player": "Keith Foulke", "saves": 1}]
     assert {name for name, rows in answers.items() if not rows} == {"cycles"}
+
+
+def test_team_totals_count_a_tiebreaker_and_not_the_postseason():
+    stages = Stage.REGULAR, Stage.PLAYOFF, Stage.WORLD_SERIES
+    games = [
+        replace(game(date=f"2005-10-0{day}", b1="HR/F7"), stage=one) for day, one in enumerate(stages, 1)
+    ]
+    assert [row["games"] for row in dataset(games).query(named_queries()["team-totals"].text)] == [2, 2]
 
 
 @pytest.mark.corpus
