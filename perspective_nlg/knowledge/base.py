@@ -1,5 +1,6 @@
 """The knowledge base of one subject, as the planner and the grammar see it."""
 
+import functools
 import re
 from collections.abc import Callable, Mapping
 from typing import Any, cast
@@ -24,10 +25,21 @@ _CONVERSIONS: dict[ox.NamedNode, Callable[[str], Value]] = {
 }
 
 
+class _Properties(dict[str, Value]):
+    """Looks each property up in the store when it is first asked for."""
+
+    __slots__ = ("lookup",)
+    lookup: Callable[[str], Value]
+
+    def __missing__(self, name: str) -> Value:
+        value = self[name] = self.lookup(name)
+        return value
+
+
 class Node:
     """An individual. A knowledge base has one Node for each IRI, so nodes compare by identity."""
 
-    __slots__ = ("_base", "_classes", "_values", "iri", "memo", "term")
+    __slots__ = ("_base", "_classes", "_values", "get", "iri", "memo", "term")
 
     def __init__(self, base: "KnowledgeBase", term: ox.NamedNode | ox.BlankNode) -> None:
         self._base = base
@@ -35,16 +47,11 @@ class Node:
         self.iri = term.value
         #: What has been worked out about it, for all of a subject's stories.
         self.memo: dict[object, Value] = {}
-        self._values: dict[str, Value] = {}
+        self._values = _Properties()
+        self._values.lookup = functools.partial(base.lookup, self)
+        #: The value of a property, by its local name; `^name` follows it backwards.
+        self.get: Callable[[str], Value] = self._values.__getitem__
         self._classes: frozenset[str] | None = None
-
-    def get(self, name: str) -> Value:
-        """The value of a property, by its local name; `^name` follows it backwards."""
-        try:
-            return self._values[name]
-        except KeyError:
-            value = self._values[name] = self._base.lookup(self, name)
-            return value
 
     def set(self, name: str, value: Value) -> None:
         """Show another value for a property, as a house style does for a name. The store is unchanged."""
@@ -108,12 +115,13 @@ class KnowledgeBase:
         return self._answers[query]
 
     def lookup(self, node: Node, name: str) -> Value:
-        predicate = self._ontology.predicates[name.removeprefix("^")]
+        predicates, convert = self._ontology.predicates, self._value
         if name[0] == "^":
-            terms: list[Any] = [q.subject for q in self.store.quads_for_pattern(None, predicate, node.term)]
+            quads = self.store.quads_for_pattern(None, predicates[name[1:]], node.term)
+            values = [convert(quad.subject) for quad in quads]
         else:
-            terms = [quad.object for quad in self._home(node).quads_for_pattern(node.term, predicate, None)]
-        values = [self._value(term) for term in terms]
+            quads = self._home(node).quads_for_pattern(node.term, predicates[name], None)
+            values = [convert(quad.object) for quad in quads]
         if len(values) > 1:
             values.sort(key=None if name == "index" else natural_order)
         return gathered(values)

@@ -51,6 +51,11 @@ class Variable(Expression):
 
 
 @dataclass(frozen=True, slots=True)
+class Constant(Expression):
+    value: Value = None
+
+
+@dataclass(frozen=True, slots=True)
 class Call(Expression):
     """A name with arguments: a function, or else a goal, a message or a frame."""
 
@@ -105,7 +110,9 @@ def _key(expression: Expression, row: Row, scope: "Scope") -> tuple[float, str]:
 
 def _over_known(function: Callable[[list[Value]], Value]) -> Callable[..., Value]:
     def apply(*values: Value) -> Value:
-        known = [one for value in values for one in members(value)]
+        known: list[Value] = []
+        for value in values:
+            known += members(value)
         return function(known) if known else None
 
     return apply
@@ -139,10 +146,10 @@ class Scope:
     functions: Mapping[str, Callable[..., Value]] = field(default_factory=dict)
     _answers: dict[tuple[Value, ...], Value] = field(default_factory=dict, init=False)
 
-    def call(self, name: str, arguments: list[Value]) -> Value:
+    def call(self, name: str, arguments: Sequence[Value]) -> Value:
         """A definition is worked out once for its arguments, unless `functions` could change its answer."""
         definition = self.definitions.get(name)
-        if not definition:
+        if definition is None:
             return (self.functions.get(name) or FUNCTIONS[name][0])(*arguments)
         key = name, *arguments
         if key in self._answers:
@@ -222,11 +229,11 @@ class ExpressionBuilder(Builder):
 
     def number(self, token: Token) -> Expression:
         value = float(token) if "." in token else int(token)
-        return Expression(lambda row, scope: value)
+        return Constant(lambda row, scope: value, (), value)
 
     def string(self, token: Token) -> Expression:
         value = token[1:-1]
-        return Expression(lambda row, scope: value, (Use(Kind.TEXT, value, self.at(token)),))
+        return Constant(lambda row, scope: value, (Use(Kind.TEXT, value, self.at(token)),), value)
 
     def variable(self, token: Token) -> Expression:
         name = token[1:]
@@ -238,12 +245,15 @@ class ExpressionBuilder(Builder):
 
     def follow(self, start: Expression, token: Token) -> Expression:
         name, evaluate = token[1:], start.evaluate
+        variable = start.name if type(start) is Variable else None
         use = Use(Kind.PROPERTY, name.removeprefix("^"), self.at(token))
 
         def follow(row: Row, scope: Scope) -> Value:
-            value = evaluate(row, scope)
+            value = row[variable] if variable in row else evaluate(row, scope)
             if type(value) is Node:
                 return value.get(name)
+            if value is None:
+                return None
             nodes = [one for one in members(value) if type(one) is Node]
             return gathered([end for node in nodes for end in members(node.get(name))])
 
@@ -254,7 +264,9 @@ class ExpressionBuilder(Builder):
         operands = [argument.evaluate for argument in arguments]
 
         def evaluate(row: Row, scope: Scope) -> Value:
-            values = [operand(row, scope) for operand in operands]
+            values = []
+            for operand in operands:  # Before Python 3.12, a comprehension costs a call.
+                values.append(operand(row, scope))
             try:
                 return scope.call(name, values)
             except TypeError:
@@ -267,6 +279,9 @@ class ExpressionBuilder(Builder):
 
     def binary(self, left: Expression, sign: Token, right: Expression) -> Expression:
         first, second, uses = left.evaluate, right.evaluate, _compared(left, right)
+        fixed = right.value if type(right) is Constant else None
+        if sign == "=" and fixed is not None:
+            return Expression(lambda row, scope: first(row, scope) == fixed, uses)
         if sign == "=":
             return Expression(lambda row, scope: first(row, scope) == second(row, scope), uses)
         if sign == "!=":
@@ -274,7 +289,7 @@ class ExpressionBuilder(Builder):
         apply, place = _BINARY[sign], self.at(sign)
 
         def evaluate(row: Row, scope: Scope) -> Value:
-            a, b = first(row, scope), second(row, scope)
+            a, b = first(row, scope), second(row, scope) if fixed is None else fixed
             try:
                 if type(a) is tuple or type(b) is tuple:
                     raise TypeError
@@ -309,9 +324,11 @@ class ExpressionBuilder(Builder):
         return Expression(lambda row, scope: not operand.evaluate(row, scope), operand.uses)
 
     def conjunction(self, *operands: Expression) -> Expression:
+        tests = [operand.evaluate for operand in operands]
+
         def evaluate(row: Row, scope: Scope) -> bool:
-            for operand in operands:  # noqa: SIM110 - a generator costs twice as much here
-                if not operand.evaluate(row, scope):
+            for test in tests:  # noqa: SIM110 - a generator costs twice as much here
+                if not test(row, scope):
                     return False
             return True
 
@@ -345,8 +362,9 @@ class ExpressionBuilder(Builder):
         name = selection.variable
 
         def evaluate(row: Row, scope: Scope) -> Value:
-            rows = selection.rows(row, scope)
-            values = [giving.evaluate(one, scope) if giving else one[name] for one in rows]
-            return gathered([one for value in values for one in members(value)])
+            values: list[Value] = []
+            for one in selection.rows(row, scope):
+                values += members(giving.evaluate(one, scope) if giving else one[name])
+            return gathered(values)
 
         return Expression(evaluate, selection.uses + _for_each(name, uses_of(giving)))

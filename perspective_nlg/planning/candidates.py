@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from perspective_nlg.errors import LibraryError
 from perspective_nlg.knowledge.base import KnowledgeBase, Node, Row, Value, members
 from perspective_nlg.knowledge.expressions import Call, Scope
@@ -36,8 +38,7 @@ class Task(NamedTuple):
         return f"{self.name}({', '.join(map(repr, self.arguments))})"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Candidate:
+class Candidate(Struct, frozen=True, eq=False):
     """One way to apply an operator. `parts` holds, for each part, the argument lists that it may take."""
 
     operator: Operator
@@ -73,20 +74,24 @@ class Candidates:
     _count: int = 0
 
     def achieve(self, goal: Task) -> list[Candidate]:
-        if goal not in self.goals:
+        found = self.goals.get(goal)
+        if found is None:
             operators = self.rhetoric.goals[goal.name]
             if goal in self._open or len(self._open) > MAX_DEPTH:
                 raise LibraryError(f"the goal {goal} leads back to itself without end", operators[0].place)
             self._open.append(goal)
-            self.goals[goal] = [found for one in operators for found in self._apply(one, goal.arguments)]
+            found = self.goals[goal] = [way for one in operators for way in self._apply(one, goal.arguments)]
             self._open.pop()
-        return self.goals[goal]
+        return found
 
     def solutions(self, operator: Operator, arguments: Arguments, upto: int | None = None) -> list[Row]:
         """The bindings that pass the operator's conditions (or the first `upto` of them)."""
         rows = [dict(zip(operator.parameters, arguments, strict=True))]
         for condition in operator.conditions[:upto]:
-            rows = [found for row in rows for found in self.satisfy(condition, row)]
+            if len(rows) == 1:
+                rows = self.satisfy(condition, rows[0])
+            else:
+                rows = [found for row in rows for found in self.satisfy(condition, row)]
             if not rows:
                 break
         return rows
@@ -102,7 +107,7 @@ class Candidates:
 
     def match(self, pattern: Pattern, row: Row) -> list[Row]:
         """A pattern is run once, with only the request's variables bound, and joined to each row."""
-        shared = tuple(name for name in pattern.variables if name in row)
+        shared = tuple([name for name in pattern.variables if name in row])
         index = self._indexes.get((pattern.text, shared))
         if index is None:
             known = self.scope.variables
@@ -110,7 +115,7 @@ class Candidates:
             index = self._indexes[pattern.text, shared] = {}
             for found in self.base.select(pattern.text, given):
                 index.setdefault(tuple(found.get(name) for name in shared), []).append(found)
-        return [{**row, **found} for found in index.get(tuple(row[name] for name in shared), ())]
+        return [{**row, **found} for found in index.get(tuple([row[name] for name in shared]), ())]
 
     def _apply(self, operator: Operator, arguments: Arguments) -> list[Candidate]:
         best: dict[object, Candidate] = {}
@@ -131,10 +136,10 @@ class Candidates:
     def _candidate(self, operator: Operator, arguments: Arguments, row: Row) -> Candidate | None:
         parts = []
         for part in operator.parts:
-            calls = [self.arguments(part.call, one) for one in self._repetitions(part, row)]
+            calls = {self.arguments(part.call, one): None for one in self._repetitions(part, row)}
             usable: Callable[[Task], object] = self._sayable if part.inform else self.achieve
-            possible = tuple(call for call in dict.fromkeys(calls) if usable(Task(part.call.name, call)))
-            if not part.optional and len(possible) < len(set(calls)):
+            possible = tuple([call for call in calls if usable(Task(part.call.name, call))])
+            if not part.optional and len(possible) < len(calls):
                 return None
             parts.append(possible)
         headline = self.arguments(operator.headline, row) if operator.headline else ()
@@ -143,7 +148,7 @@ class Candidates:
         utility = operator.utility.evaluate(row, self.scope) if operator.utility else 0
         if not isinstance(utility, int | float):
             raise LibraryError(f"the utility of {operator.name} is {utility!r}, not a number", operator.place)
-        history = tuple(one.fact.subject.evaluate(row, self.scope) for one in operator.history)
+        history = tuple([one.fact.subject.evaluate(row, self.scope) for one in operator.history])
         return Candidate(operator, arguments, row, utility, history, headline, tuple(parts))
 
     def _repetitions(self, part: Part, row: Row) -> list[Row]:
@@ -154,7 +159,7 @@ class Candidates:
         return part.each.selection.rows(row, self.scope)
 
     def arguments(self, call: Call, row: Row) -> Arguments:
-        return tuple(argument.evaluate(row, self.scope) for argument in call.arguments)
+        return tuple([argument.evaluate(row, self.scope) for argument in call.arguments])
 
     def _sayable(self, message: Task) -> bool:
         if message not in self.messages:

@@ -9,6 +9,7 @@ An operator is compiled when it first has a candidate. Names are made of the lib
 """
 
 import functools
+import itertools
 import re
 from collections import OrderedDict
 from collections.abc import Sequence
@@ -21,6 +22,7 @@ from unified_planning.model import (
     OperatorKind,
     Variable,
 )
+from unified_planning.model.fnode import FNode, FNodeContent
 from unified_planning.model.htn import HierarchicalProblem, Method, Task
 
 from perspective_nlg.planning.operators import Depth, MessageType, Operator, Part, Rhetoric
@@ -44,8 +46,9 @@ class Encoding:
     def __init__(self, rhetoric: Rhetoric) -> None:
         self.rhetoric = rhetoric
         self.problem = HierarchicalProblem("story")
-        self.expressions = self.problem.environment.expression_manager
-        self._types = self.problem.environment.type_manager
+        self._environment = self.problem.environment
+        self.expressions, self._types = self._environment.expression_manager, self._environment.type_manager
+        self._numbers = itertools.count(-2, -1)  # unified-planning numbers its own expressions upwards.
         self.thing = self._types.UserType("thing")
         self.fluents: dict[str, Any] = {}
         self._compiled: set[str] = set()
@@ -205,4 +208,7 @@ class Encoding:
         return signature
 
     def atom(self, fluent: str, objects: tuple[Any, ...]) -> Any:
-        return self.expressions.create_node(OperatorKind.FLUENT_EXP, objects, self.fluents[fluent])
+        """As `create_node`, less the check of types, which takes most of its time: there is only one."""
+        content = FNodeContent(OperatorKind.FLUENT_EXP, objects, self.fluents[fluent])
+        node = FNode(content, next(self._numbers), self._environment)
+        return self.expressions.expressions.setdefault(content, node)

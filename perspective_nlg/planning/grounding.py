@@ -64,8 +64,10 @@ class Grounder:
         self._nodes: dict[tuple[str, Objects], Choice | Action | None] = {}
         self._open: set[tuple[str, Objects]] = set()
         self.facts = 0
+        true = problem.environment.expression_manager.TRUE()
         for atom, expression in problem.explicit_initial_values.items():
-            name, objects, value = atom.fluent().name, self._identify(atom.args), expression.constant_value()
+            name, objects = atom.fluent().name, self._identify(atom.args)
+            value = expression is true or expression.constant_value()
             if type(value) is int:
                 self._numbers[name, objects] = value
             elif type(value) is not bool:
@@ -104,7 +106,7 @@ class Grounder:
 
     def _identify(self, expressions: Sequence[Any]) -> Objects:
         objects = tuple(map(id, expressions))
-        self._objects.update(zip(objects, expressions, strict=True))
+        self._objects.update(zip(objects, expressions))  # noqa: B905 - `strict` doubles the time
         return objects
 
     def _node(self, name: str, objects: Objects) -> Choice | Action | None:
@@ -144,7 +146,7 @@ class Grounder:
         return Action((schema, objects), *masks, adds, gain, cost)
 
     def _way(self, schema: MethodSchema, objects: Objects) -> Way | None:
-        masks = self._conditions(schema.conditions, objects)
+        masks = self._conditions(schema.conditions, objects) if schema.conditions else (0, 0)
         if masks is None:
             return None
         steps = []
@@ -183,7 +185,8 @@ class Grounder:
             key = picker(join.columns)
             for row in self._rows[join.fluent]:
                 index.setdefault(key(row), []).append(row)
-        return [join.result(given + row) for row in index.get(join.key(given), ())]
+        rows = index.get(join.key(given))
+        return [join.result(given + row) for row in rows] if rows else []
 
     def _amount(self, amount: Amount, objects: Objects) -> int:
         total = 0
@@ -199,4 +202,5 @@ class Grounder:
             raise unsupported(f"{fluent}, which actions change, as a binding or an amount")
 
     def _bit(self, fluent: str, objects: Objects) -> int:
-        return self._bits.setdefault((fluent, objects), 1 << len(self._bits))
+        bits, key = self._bits, (fluent, objects)
+        return bits.get(key) or bits.setdefault(key, 1 << len(bits))

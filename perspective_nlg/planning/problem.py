@@ -1,5 +1,6 @@
 """Poses one story's candidates as the initial state of the `HierarchicalProblem`."""
 
+import functools
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -57,8 +58,9 @@ class Poser:
         task, build = encoding.goal(goal.name), encoding.expressions
         with _forgetting(problem):
             initial, true = problem.explicit_initial_values, build.TRUE()
+            number = functools.cache(build.Int)
             for fluent, objects, amount in state.atoms:
-                initial[encoding.atom(fluent, objects)] = true if amount is None else build.Int(amount)
+                initial[encoding.atom(fluent, objects)] = true if amount is None else number(amount)
             problem.task_network.add_subtask(task, *top, ident="story")
             yield posed
 
@@ -97,11 +99,12 @@ class _State:
         self.atoms: list[tuple[str, Objects, int | None]] = [("end_of_list", self.objects((LIST,)), None)]
 
     def objects(self, values: Sequence[Value]) -> Objects:
-        known = self._objects
+        known, found = self._objects, []
         for value in values:
-            if value not in known:
-                known[value] = self._numbered(len(known))
-        return tuple([known[value] for value in values])
+            if (one := known.get(value)) is None:
+                one = known[value] = self._numbered(len(known))
+            found.append(one)
+        return tuple(found)
 
     def reach(self, task: Task, inform: bool = False) -> None:
         if (inform, task) not in self._seen:

@@ -1,7 +1,9 @@
 """Aggregation: the grammar's rules join neighbouring clauses, from the leaves of the RST tree up."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from perspective_nlg.knowledge.base import Node, Row
 from perspective_nlg.planning.operators import Role, Unit
@@ -38,8 +40,7 @@ SEQUENCE, JOINT = "sequence", "joint"
 _WORDS_A_REFERENCE = 2
 
 
-@dataclass(frozen=True, slots=True)
-class Draft:
+class Draft(Struct, frozen=True):
     """A sentence so far. While it is one message and additions at its end, `added` holds those."""
 
     clause: Clause

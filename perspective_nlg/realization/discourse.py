@@ -1,7 +1,9 @@
 """Microplanning: what the reader knows when each message arrives, and the clause that suits that moment."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from perspective_nlg.errors import LibraryError, PnlgError
 from perspective_nlg.knowledge.base import Node, Value, gathered
@@ -29,8 +31,7 @@ class UnsayableError(PnlgError):
         self.message = message
 
 
-@dataclass(frozen=True, slots=True)
-class Utterance:
+class Utterance(Struct, frozen=True):
     """A message in its place, with its clause. `rules` names any tense rule that applied."""
 
     message: Message

@@ -3,7 +3,9 @@
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from perspective_nlg.errors import LibraryError
 from perspective_nlg.knowledge.base import Node, Row, Value, members
@@ -45,8 +47,7 @@ NO_NOUN = "a [noun phrase] ends in its noun; move the ] to just after it"
 FORMS = {"to": Form.INFINITIVE, "-ing": Form.PARTICIPLE, "-ed": Form.PAST_PARTICIPLE}
 
 
-@dataclass(frozen=True, slots=True)
-class Filled:
+class Filled(Struct, frozen=True):
     phrase: Phrase
     variant: Variant
 

@@ -2,7 +2,8 @@
 
 import itertools
 from collections.abc import Collection
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from perspective_nlg.knowledge.base import Node
 from perspective_nlg.realization.structure import (

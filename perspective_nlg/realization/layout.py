@@ -1,7 +1,9 @@
 """Puts a plan's messages in a line, and decides where the paragraphs break."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from perspective_nlg.knowledge.base import Node, Value
 from perspective_nlg.knowledge.expressions import Scope
@@ -18,8 +20,7 @@ BREAK_OFF = "break-off"
 RUN_ON = "run-on"
 
 
-@dataclass(frozen=True, slots=True)
-class Placed:
+class Placed(Struct, frozen=True):
     """`opens` holds the relations of the spans that the message begins."""
 
     message: Message

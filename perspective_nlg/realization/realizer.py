@@ -1,6 +1,6 @@
 """From an RST tree to sentences that know where they came from."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from perspective_nlg.errors import Place
 from perspective_nlg.knowledge.base import Node
@@ -17,8 +17,7 @@ from perspective_nlg.realization.structure import UNSAID, Clause, Phrase, Refere
 from perspective_nlg.realization.surface import Speaker
 
 
-@dataclass(frozen=True, slots=True)
-class Realized:
+class Realized(Struct, frozen=True):
     """A sentence, with the frame variants that worded its messages and the rules that joined them."""
 
     text: str

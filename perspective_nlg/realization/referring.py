@@ -1,6 +1,7 @@
 """Referring expressions: each reference is worded in reading order, by the `refer` frame of its class."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from perspective_nlg.errors import LibraryError, Place, PnlgError
 from perspective_nlg.knowledge.base import Node, Value
@@ -33,8 +34,7 @@ class UnnameableError(PnlgError):
     """No variant of a `refer` frame can be filled."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Mention:
+class _Mention(Struct, frozen=True):
     entity: Node
     kind: str
     role: str
@@ -44,8 +44,7 @@ class _Mention:
     subject: bool
 
 
-@dataclass(frozen=True, slots=True)
-class _Site:
+class _Site(Struct, frozen=True):
     """Where in its clause a reference stands."""
 
     agent: Node | None = None

@@ -1,8 +1,10 @@
 """Phrase structures: what frames make, aggregation joins, and SimpleNLG turns into text."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from perspective_nlg.knowledge.base import Node
 
@@ -24,8 +26,7 @@ class Trait(StrEnum):
     RELATIVE = "relative"
 
 
-@dataclass(frozen=True, slots=True)
-class Word:
+class Word(Struct, frozen=True):
     """Text that does not inflect. `number` is the quantity that it states; `given` text is data.
 
     A `verbatim` word that stands alone is a whole sentence, which no rule changes.
@@ -37,8 +38,7 @@ class Word:
     verbatim: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Verb:
+class Verb(Struct, frozen=True):
     lemma: str
     particle: str = ""
     form: Form = Form.FINITE
@@ -49,8 +49,7 @@ class Verb:
     adverb: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Reference:
+class Reference(Struct, frozen=True):
     """An individual, worded once its place in the text is settled. An `anchored` one takes no pronoun."""
 
     entity: Node
@@ -59,8 +58,7 @@ class Reference:
     anchored: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Name:
+class Name(Struct, frozen=True):
     """A reference, worded."""
 
     words: "Phrase"
@@ -68,8 +66,7 @@ class Name:
     possessive: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Noun:
+class Noun(Struct, frozen=True):
     """A noun phrase. `before` holds its determiner and modifiers."""
 
     before: "Phrase"
@@ -77,14 +74,12 @@ class Noun:
     plural: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Coordination:
+class Coordination(Struct, frozen=True):
     members: tuple["Phrase", ...]
     conjunction: str
 
 
-@dataclass(frozen=True, slots=True)
-class Clause:
+class Clause(Struct, frozen=True):
     """`predicate` starts with its verb, or with a coordination of predicates."""
 
     front: "Phrase"

@@ -1,10 +1,10 @@
 """The one wrapper around SimpleNLG, which does the syntax, agreement and morphology."""
 
 import re
-from dataclasses import replace
 from typing import Any
 
 import simplenlg as nlg
+from msgspec.structs import replace
 
 from perspective_nlg.realization.lexicon import Lexicon, Style
 from perspective_nlg.realization.structure import (
@@ -29,6 +29,7 @@ _FORMS = {
 _GENDERS = {Trait.MASCULINE: nlg.Gender.MASCULINE, Trait.FEMININE: nlg.Gender.FEMININE}
 #: Stands for the indefinite article until the word after it is known.
 _INDEFINITE = "\ue000"
+_COMMAS = re.compile(r" ?(?:, ?)+(?<!\d,(?=\d))")
 
 
 class _Words(nlg.Lexicon):  # type: ignore[misc]
@@ -74,7 +75,7 @@ class Speaker:
             case (Clause(verbatim=str(text)),):
                 return text
         text = " ".join(self._realise(element) for element in self._elements(phrase, False))
-        text = re.sub(r"\s*(?:,\s*)+(?<!\d,(?=\d))", ", ", " ".join(text.split())).strip(", ")
+        text = _COMMAS.sub(", ", " ".join(text.split())).strip(", ")
         text = re.sub(f"{_INDEFINITE} (?=(\\S+))", lambda m: "an " if self._an.match(m[1]) else "a ", text)
         text = text[:1].upper() + text[1:]
         return text if self._headline or text.endswith(".") else f"{text}."
@@ -190,14 +191,19 @@ class Speaker:
 
     def _noun(self, noun: Noun) -> Any:
         before = list(noun.before)
-        spec = nlg.NPPhraseSpec(self._factory)
-        spec.setHead(self._words.lookupWord(noun.head, nlg.LexicalCategory.NOUN))
+        spec = self._noun_phrase(self._words.lookupWord(noun.head, nlg.LexicalCategory.NOUN))
         spec.setPlural(noun.plural)
         if before and isinstance(before[0], Word) and before[0].text in self._lexicon.articles:
             article = before[0].text
             before[:1] = [] if self._headline else [Word(_INDEFINITE if article in ("a", "an") else article)]
         for element in self._elements(tuple(before), False):
             spec.addPreModifier(element)
+        return spec
+
+    def _noun_phrase(self, head: Any) -> Any:
+        spec = nlg.NPPhraseSpec(self._factory)
+        spec.setHead(head)
+        spec.setFeature(nlg.Feature.ADJECTIVE_ORDERING, False)  # The frame has put them in order.
         return spec
 
     def _name(self, name: Name, subject: bool) -> Any:
@@ -223,8 +229,7 @@ class Speaker:
             return _one(self._elements(name.words, plural))
         word = self._words.lookupWord(head.text, nlg.LexicalCategory.NOUN)
         word.setFeature(nlg.LexicalFeature.PROPER, True)
-        spec = nlg.NPPhraseSpec(self._factory)
-        spec.setHead(word)
+        spec = self._noun_phrase(word)
         spec.setFeature(nlg.Feature.POSSESSIVE, True)
         for element in self._elements(tuple(before), plural):
             spec.addPreModifier(element)
