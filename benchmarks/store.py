@@ -1,7 +1,7 @@
 """Loads seasons into a store, times the named queries, and checks team totals against the game logs.
 
-    python benchmarks/store.py RETROSHEET 2005
-    python benchmarks/store.py RETROSHEET 2009 2010 2011 2012 2013 2014 2015 2016 2017 2018
+    python -m benchmarks.store RETROSHEET 2005
+    python -m benchmarks.store RETROSHEET 2009 2010 2011 2012 2013 2014 2015 2016 2017 2018
 
 RETROSHEET holds YEAReve.zip and glYEAR.zip. With several years, the first is also loaded alone, to compare.
 `--days N` takes only each season's first N days of play.
@@ -9,8 +9,6 @@ RETROSHEET holds YEAReve.zip and glYEAR.zip. With several years, the first is al
 
 import argparse
 import csv
-import resource
-import subprocess
 import sys
 import tempfile
 import time
@@ -19,6 +17,7 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
+from benchmarks.processes import PNLG, Cost, peak, run
 from perspective_nlg.api.queries import named_queries
 from perspective_nlg.api.stores import open_store
 from perspective_nlg.knowledge.store import Store
@@ -38,6 +37,12 @@ def game_id(row: list[str]) -> str:
     return row[6] + row[0] + row[1]
 
 
+def season_arguments(folder: Path, years: list[int], days: int | None) -> list[str]:
+    """What to give `pnlg` for these seasons, or for the first `days` days of each."""
+    games = [f"--game={game_id(row)}" for year in years if days for row in game_logs(folder, year, days)]
+    return [*(str(folder / f"{year}eve.zip") for year in years), *games]
+
+
 def logged_totals(rows: Iterable[list[str]]) -> Totals:
     totals = Totals()
     for row in rows:
@@ -55,28 +60,15 @@ def queried_totals(store: Store) -> Totals:
     )
 
 
-def _memory(parent: int) -> int:
-    """The resident kilobytes of a process and its workers. Pages that they share count in each."""
-    table = subprocess.run(["ps", "-A", "-o", "pid=,ppid=,rss="], capture_output=True, text=True).stdout
-    return sum(int(rss) for *ids, rss in map(str.split, table.splitlines()) if str(parent) in ids)
-
-
-def _load(folder: Path, years: list[int], days: int | None, store: Path) -> tuple[float, float]:
-    """CPU seconds, a few of which are the sampler's, and wall seconds."""
-    command = [sys.executable, "-m", "perspective_nlg", "load", "--jobs", "2", "--store", str(store)]
-    for year in years:
-        command.append(str(folder / f"{year}eve.zip"))
-        command += [f"--game={game_id(row)}" for row in game_logs(folder, year, days) if days]
-    before, start, peak = resource.getrusage(resource.RUSAGE_CHILDREN), time.monotonic(), 0
-    with subprocess.Popen(command) as process:
-        while process.poll() is None:
-            peak = max(peak, _memory(process.pid))
-            time.sleep(0.5)
-    after, wall = resource.getrusage(resource.RUSAGE_CHILDREN), time.monotonic() - start
-    cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+def _load(folder: Path, years: list[int], days: int | None, store: Path) -> Cost:
+    games = season_arguments(folder, years, days)
+    cost = run(*PNLG, "load", "--jobs", "2", "--store", store, *games, every=0.5)
     size = sum(file.stat().st_size for file in store.rglob("*"))
-    print(f"{years}: {cpu:.0f} s CPU, {wall:.0f} s wall, {peak / 1e3:.0f} MB, {size / 1e6:.0f} MB on disk")
-    return cpu, wall
+    print(
+        f"{years}: {cost.cpu:.0f} s CPU, {cost.wall:.0f} s wall, {peak(cost.memory).rss:.0f} MB, "
+        f"{size / 1e6:.0f} MB on disk"
+    )
+    return cost
 
 
 def main() -> None:
@@ -88,10 +80,11 @@ def main() -> None:
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         path = asked.keep or Path(scratch, "all")
-        cpu, wall = _load(asked.folder, asked.years, asked.days, path)
+        whole = _load(asked.folder, asked.years, asked.days, path)
         if len(asked.years) > 1:
             one = _load(asked.folder, asked.years[:1], asked.days, Path(scratch, "one"))
-            print(f"all against the first: {cpu / one[0]:.1f} times the CPU, {wall / one[1]:.1f} the wall")
+            cpu, wall = whole.cpu / one.cpu, whole.wall / one.wall
+            print(f"all against the first: {cpu:.1f} times the CPU, {wall:.1f} the wall")
         with open_store(path) as store:
             for name, query in named_queries().items():
                 start, clock = time.process_time(), time.monotonic()

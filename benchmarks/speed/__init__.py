@@ -1,0 +1,1 @@
+"""Times every feature through the command, the Python API and HTTP. `python -m benchmarks.speed -h`."""
