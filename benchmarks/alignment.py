@@ -20,10 +20,11 @@ import perspective_nlg as pnlg
 from benchmarks.articles import CORPUS, Article, AtBat, Row, Sentence, articles, held_out
 from perspective_nlg.baseball.alignment import align
 from perspective_nlg.baseball.alignment.evidence import Candidate, Footing
-from perspective_nlg.baseball.alignment.lexicon import FILE, Weights, lexicon
+from perspective_nlg.baseball.alignment.lexicon import ALIGNMENT, Weights, lexicon
 from perspective_nlg.baseball.alignment.matching import plays_told, propose, weigh
 from perspective_nlg.baseball.alignment.sentences import split_sentences
 from perspective_nlg.baseball.scorecard import ScoredPlay
+from perspective_nlg.paths import BUILTIN
 
 MARKER = "# The rest of this file is written by `python -m benchmarks.alignment fit`.\n"
 FITTING_DAYS = ("2023-06-10",)
@@ -157,11 +158,11 @@ def linked(article: Article, tables: Tables, sentences: Sequence[str] = ()) -> t
 def fit() -> None:
     tables = fitted(labelled(held=False) + labelled(held=True) + own_examples())
     lines = [f"# Log odds for each footing: {', '.join(one.name.lower() for one in Footing)}."]
-    lines += ["# Fitted on our own recaps and on model-labelled stories, credited in docs/alignment.md."]
+    lines += ["# Fitted on our own recaps and on model-labelled stories, credited in docs/evaluation.md."]
     for title, weights in zip(("alone", "in_context"), tables, strict=True):
         lines += ["", f"[{title}]", *(f'"{name}" = {list(values)}' for name, values in weights.items())]
-    head = FILE.read_text(encoding="utf-8").partition(MARKER)[0]
-    FILE.write_text(head + MARKER + "\n".join(lines) + "\n", encoding="utf-8")
+    head = (BUILTIN / ALIGNMENT).read_text(encoding="utf-8").partition(MARKER)[0]
+    (BUILTIN / ALIGNMENT).write_text(head + MARKER + "\n".join(lines) + "\n", encoding="utf-8")
 
 
 def develop() -> None:

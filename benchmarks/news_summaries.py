@@ -2,7 +2,7 @@
 
     python benchmarks/news_summaries.py summ_allsides.jsonl [--fit]
 
-Needs rouge-score and sumy. docs/news-selection.md has the figures.
+Needs rouge-score and sumy. docs/evaluation.md has the figures.
 """
 
 import argparse

@@ -2,7 +2,7 @@
 
 python -m benchmarks.news_viewpoints [--refit]
 
---refit first rewrites domain/news/polarity.tsv. docs/news-viewpoints.md gives the method.
+--refit first rewrites domain/news/polarity.tsv. docs/evaluation.md gives the method.
 """
 
 import argparse
@@ -25,6 +25,7 @@ from perspective_nlg.news.selection import select
 from perspective_nlg.news.sentences import Sentence, sentences_of
 from perspective_nlg.news.terms import term, terms, words
 from perspective_nlg.news.viewpoints import affinity, entities
+from perspective_nlg.paths import BUILTIN
 
 LABELS = ("neg", "neu", "pos")
 WORDS = 100
@@ -65,7 +66,9 @@ def refit() -> None:
     texts, labels = labelled(training=True)
     uses = Counter((term(word), word.islower()) for text in set(texts) for word in set(words(text)))
     lexicon = {one for one, _ in uses if one and uses[one, True] >= max(4, uses[one, False])}
-    lexicon -= set(terms(tomllib.loads(polarity.WEIGHTS.with_suffix(".toml").read_text())["unweighted"]))
+    lexicon -= set(
+        terms(tomllib.loads((BUILTIN / polarity.WEIGHTS).with_suffix(".toml").read_text())["unweighted"])
+    )
     columns = DictVectorizer()
     table = columns.fit_transform(polarity.features(text, lexicon) for text in texts)
     table.indices, table.indptr = table.indices.astype("int32"), table.indptr.astype("int32")
@@ -74,7 +77,7 @@ def refit() -> None:
         f"{name}\t{negative - neutral:.2f}\t{positive - neutral:.2f}\n"
         for name, negative, neutral, positive in zip(columns.feature_names_, *model.coef_, strict=True)
     )
-    polarity.WEIGHTS.write_text(HEADER + "".join(lines), "utf-8")
+    (BUILTIN / polarity.WEIGHTS).write_text(HEADER + "".join(lines), "utf-8")
 
 
 def compound(text: str) -> float:

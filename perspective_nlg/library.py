@@ -51,7 +51,7 @@ LENGTHS = {
 
 
 class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """domain/NAME/domain.toml; docs/domains.md explains each field."""
+    """domain/NAME/domain.toml; docs/authoring/domains.md explains each field."""
 
     subject: _Name
     reader: str = ""

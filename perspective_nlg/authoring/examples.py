@@ -22,7 +22,7 @@ _CONTEXT = 6
 
 
 class Written(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """One [[example]]. docs/checking.md explains each key."""
+    """One [[example]]. docs/authoring/checking.md explains each key."""
 
     input: str | None = None
     game: str | int | None = None

@@ -8,7 +8,7 @@ from perspective_nlg.library import Domain
 from perspective_nlg.planning import ordering
 from perspective_nlg.realization import discourse, referring
 
-#: What every expression can ask about the request, besides the subject. docs/operators.md gives the meanings.
+#: What every expression can ask about the request, besides the subject. See docs/authoring/operators.md.
 REQUEST = frozenset(
     {"side", "focus", "audience", "length", "budget", "allowance", "pinned", "dropped", "retold"}
 )

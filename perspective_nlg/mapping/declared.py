@@ -1,4 +1,4 @@
-"""The tables of a mapping file, as they are written. docs/domains.md explains each key."""
+"""The tables of a mapping file, as they are written. docs/authoring/domains.md explains each key."""
 
 import msgspec
 

@@ -43,7 +43,7 @@ class _WeightsFile(msgspec.Struct, forbid_unknown_fields=True):
 
 @dataclass(frozen=True, slots=True)
 class Weights:
-    """domain/NAME/grouping.toml; docs/retelling.md gives its format."""
+    """domain/NAME/grouping.toml; docs/learning.md gives its format."""
 
     stances: Mapping[str, Table]
     teams: Mapping[str, Table]

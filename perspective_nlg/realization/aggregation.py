@@ -29,7 +29,7 @@ from perspective_nlg.realization.structure import (
     words,
 )
 
-#: What the condition of an aggregation rule or a cue can ask. docs/frames.md gives the meanings.
+#: What the condition of an aggregation rule or a cue can ask. See docs/authoring/frames.md.
 VARIABLES = frozenset(
     {"first", "second", "nucleus", "words", "clauses", "ands", "commas", "tails", "agent", "other"}
     | {"uses", "chance", "forced", "verb", "echo", "breaks"}

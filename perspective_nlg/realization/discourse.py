@@ -16,7 +16,7 @@ from perspective_nlg.realization.frames import CLAUSE, Grammar, Variant
 from perspective_nlg.realization.layout import Placed, lay_out
 from perspective_nlg.realization.structure import Clause, as_clause, lemmas, with_verbs
 
-#: What a message's frame can ask about the story so far. docs/frames.md gives the meanings.
+#: What a message's frame can ask about the story so far. See docs/authoring/frames.md.
 VARIABLES = frozenset({"event", "previous", "latest", "earlier", "next", "topic", "opens", "before", "after"})
 FUNCTIONS = {"mentioned": 1, "told": 1, "said": 2, "banned": 1}
 #: For how many messages a verb still rings in the reader's ear.

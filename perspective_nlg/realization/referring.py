@@ -21,7 +21,7 @@ from perspective_nlg.realization.structure import (
     Word,
 )
 
-#: What a `refer` frame can ask about the text so far. docs/frames.md gives the meanings.
+#: What a `refer` frame can ask about the text so far. See docs/authoring/frames.md.
 VARIABLES = frozenset(
     {"role", "possessive", "subject", "bound", "alone", "headline", "sentence", "paragraph"}
     | {"last", "gap", "mentions", "distance", "plural", "pronoun", "fronted", "listed", "introduced", "prior"}

@@ -9,7 +9,7 @@ from perspective_nlg.sources import MEGABYTE
 
 @dataclass(frozen=True, slots=True)
 class Limits:
-    """docs/http-api.md says what each one bounds."""
+    """docs/workbench.md says what each one bounds."""
 
     body_bytes: int = MEGABYTE // 4
     upload_bytes: int = 16 * MEGABYTE

@@ -10,7 +10,7 @@ from perspective_nlg.baseball.game_json import to_json
 from tests.cli.running import NOTICE, SAMPLE, pnlg, write_games
 
 GAME, HDDL = ("--format", "game"), ("--format", "hddl")
-MANUAL = Path(__file__).parents[2] / "docs/export.md"
+MANUAL = Path(__file__).parents[2] / "docs/architecture.md"
 
 
 def names(folder):

@@ -1,4 +1,4 @@
-"""Real stories. docs/explanations.md gives the command that proves 200 plays of each kind."""
+"""Real stories. docs/evaluation.md gives the command that proves 200 plays of each kind."""
 
 import os
 import random

@@ -136,7 +136,7 @@ def test_saving_a_library_file_changes_the_text_or_shows_the_fault(tmp_path):
 
 def test_the_openapi_description_has_every_route_and_the_manual_names_each(client):
     paths = client.get("/openapi.json").json()["paths"]
-    manual = (SAMPLE.parents[3] / "docs/http-api.md").read_text()
+    manual = (SAMPLE.parents[3] / "docs/workbench.md").read_text()
     operations = [f"{method.upper()} {path}" for path in paths for method in paths[path]]
     assert len(operations) == 13
     assert [one for one in operations if f"`{one}" not in manual] == []

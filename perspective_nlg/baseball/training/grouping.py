@@ -122,7 +122,7 @@ def fit_grouping(tellings: Sequence[Telling], prior: Weights | None) -> Weights:
 
 
 def grouping_toml(weights: Weights) -> str:
-    lines = ["# What each side groups its at-bats by, in a retelling. docs/retelling.md gives the format."]
+    lines = ["# What each side groups its at-bats by, in a retelling. docs/learning.md gives the format."]
     teams = {f"teams.{json.dumps(team.upper())}": table for team, table in weights.teams.items() if table}
     for heading, table in {**weights.stances, **teams}.items():
         ranked = sorted(table.items(), key=lambda item: (-item[1], item[0]))
