@@ -42,8 +42,8 @@ def reference() -> str:
     known = dataset()
     blocks = [
         "# Ontology reference",
-        "`make docs` writes this page from the baseball ontology. [Ontology](ontology.md) explains\n"
-        "inference, and [The store](store.md) explains queries.",
+        "`make docs` writes this page from the baseball ontology. [SPARQL](sparql.md) explains\n"
+        "queries, and [Domains](authoring/domains.md#inference) explains inference.",
     ]
     for title, column, kind, link, said in _SECTIONS:
         answer = known.query(_TERMS.format(kind=kind, link=link, said=said))

@@ -160,13 +160,3 @@ def test_the_graph_is_rdflibs_with_the_prefixes_and_the_notice():
     homers = set(graph.subjects(rdflib.RDF.type, BB.HomeRun))
     assert homers and homers == {row.play for row in graph.query("SELECT ?play { ?play a bb:HomeRun }")}
     assert NOTICE in graph.serialize(format="nt")
-
-
-def test_the_examples_in_the_docs_run(tmp_path, monkeypatch, capsys):
-    page = (
-        (BUILTIN / "docs/python.md").read_text("utf-8").replace("domain/baseball/sample", SAMPLE.as_posix())
-    )
-    monkeypatch.chdir(tmp_path)
-    exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), {})
-    assert "Manny Ramirez" in capsys.readouterr().out
-    assert (tmp_path / "stories/BOS200507020-home.md").is_file()

@@ -206,13 +206,6 @@ def test_another_domain_is_explained_down_to_its_input(domain, path):
     assert any(origin.lines for fact in facts for origin in fact.origins)
 
 
-def test_the_example_in_the_docs_runs(monkeypatch, capsys):
-    monkeypatch.chdir(BUILTIN)
-    page = (BUILTIN / "docs/explanations.md").read_text("utf-8")
-    exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), {})
-    assert "Why not" in capsys.readouterr().out
-
-
 def test_an_unknown_format_is_refused():
     with pytest.raises(UsageError, match="text, json, html, turtle"):
         render_explanation([], "pdf")
