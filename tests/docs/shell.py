@@ -1,4 +1,4 @@
-"""Runs the manual's command lines in this process. Those that install or measure are held against the checkout."""
+"""Runs the manual's commands in this process. Those that install or measure are only looked up."""
 
 import json
 import re
@@ -14,7 +14,7 @@ from tests.workbench.serving import client_of
 
 
 def run(line: str, status: int = 0) -> str:
-    """What a terminal would show. Of the shell's syntax, this knows `$(...)`, `> FILE`, `NAME=value` and comments."""
+    """What a terminal would show. Of the shell, this knows `$(...)`, `> FILE`, `NAME=value` and comments."""
     line = re.sub(r"\$\((.*?)\)", lambda inner: run(inner[1]).strip(), line)
     words = shlex.split(re.sub(r"^\w+=\S+ ", "", line), comments=True)
     assert not {"|", "&&", ";", "<"} & set(words), "give each command a line of its own"

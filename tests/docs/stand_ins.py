@@ -1,4 +1,4 @@
-"""A folder that looks like a checkout, with a small stand-in for each file that the manual has users bring."""
+"""A folder that looks like a checkout, with a small stand-in for each file that a user would bring."""
 
 import json
 import shutil
