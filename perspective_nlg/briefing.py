@@ -10,7 +10,6 @@ from perspective_nlg.knowledge.expressions import Scope
 from perspective_nlg.library import Domain, Length, Manifest
 from perspective_nlg.planning import ordering
 from perspective_nlg.planning.candidates import Directions
-from perspective_nlg.realization.layout import RUN_ON
 from perspective_nlg.request import Request, Retelling
 from perspective_nlg.subjects import Facts
 
@@ -95,7 +94,7 @@ def briefs(
 
 
 def _retold(brief: Brief, domain: Domain, finder: "Finder", asked: Retelling, seed: int) -> Brief:
-    """Its events are pinned and all others dropped. Its length is a flash, since it adds nothing to them."""
+    """Its events are pinned and all others dropped."""
     listed = [*(finder.one("Event", key) for key in asked.events), *members(brief.scope.variables["pinned"])]
     events = [event for event in dict.fromkeys(listed) if event not in brief.directions.dropped]
     if not events:
@@ -104,14 +103,11 @@ def _retold(brief: Brief, domain: Domain, finder: "Finder", asked: Retelling, se
     variables = {
         **brief.scope.variables,
         "retold": gathered([event for segment in segments for event in segment.events]),
-        "length": "flash",
         "side": None if asked.same_wording else brief.side,
     }
-    definitions = {**brief.scope.definitions, **ordering.functions(segments)}
-    definitions.pop(RUN_ON, None)  # Each group keeps its own paragraph, however short.
     return replace(
         brief,
-        scope=Scope(variables, definitions),
+        scope=Scope(variables, {**brief.scope.definitions, **ordering.functions(segments)}),
         words=brief.words if asked.limited else _AMPLE_WORDS * (len(events) + 1),
         seed=f"{seed}|{brief.subject}" if asked.same_wording else brief.seed,
         directions=Directions(frozenset(events), frozenset(finder.all("Event")).difference(events)),

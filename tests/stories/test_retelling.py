@@ -121,6 +121,16 @@ def test_a_ceiling_that_is_too_low_is_an_error_and_no_play_is_cut():
     assert sorted(in_order(*retold("home", length=40))) == sorted(ARTICLE)
 
 
+def test_a_retelling_is_the_same_at_any_length_but_a_library_can_ask_for_it(tmp_path):
+    assert retold("home", length="long")[0].text == retold("home", length="standard")[0].text
+    (tmp_path / "planner/baseball").mkdir(parents=True)
+    (tmp_path / "planner/baseball/mine.plan").write_text(
+        'operator no-lede for lede()\n  if ?length = "long"\n  utility 500\n'
+    )
+    leads = [retold("home", tmp_path, length)[0].sentences[0].text for length in ("standard", "long")]
+    assert ["5-3" in one for one in leads] == [True, False]
+
+
 def test_a_domain_that_defines_nothing_is_retold_in_order_of_time():
     request, match = Request("neutral", retelling=Retelling(("2", "1"))), "2022-11-23-germany-japan"
     (story,) = recap_batch(
