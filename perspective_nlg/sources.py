@@ -3,6 +3,7 @@
 import functools
 import io
 import lzma
+import re
 import sys
 import zipfile
 import zlib
@@ -16,8 +17,10 @@ MEGABYTE = 1 << 20
 MAX_FILE_BYTES = 64 * MEGABYTE
 MAX_UNPACKED_BYTES = 2048 * MEGABYTE
 MAX_MEMBERS = 50_000
+MAX_NESTING = 100
 STANDARD_INPUT = Path("-")
 
+_NEXT_BRACKET = re.compile(r'(?:[^"\[\]{}]++|"(?:[^"\\\n]++|\\.)*+"?)*+(?:([\[{])|[\]}]|\Z)')
 _ZIP_OPENINGS = (b"PK\x03\x04", b"PK\x05\x06")
 _UNREADABLE = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error, lzma.LZMAError)
 
@@ -53,10 +56,20 @@ class Document:
             return file.read(MAX_FILE_BYTES + 1)
 
 
-def require_utf8(text: str, source: str) -> None:
+def require_utf8(text: str, source: str, first_line: int = 1) -> None:
     if (at := text.find("\ufffd")) >= 0:
-        line = text.count("\n", 0, at) + 1
+        line = first_line + text.count("\n", 0, at)
         raise InputError("this is not UTF-8 text; save the file as UTF-8", source, line)
+
+
+def require_shallow(json: str, source: str, first_line: int = 1) -> None:
+    """JSON decoders recurse, so this comes before one."""
+    depth = 0
+    for bracket in _NEXT_BRACKET.finditer(json):
+        depth += 1 if bracket[1] else -1
+        if depth > MAX_NESTING:
+            line = first_line + json.count("\n", 0, bracket.end())
+            raise InputError(f"the JSON nests more than {MAX_NESTING} deep", source, line)
 
 
 def name_of(path: Path) -> str:

@@ -13,6 +13,7 @@ from perspective_nlg.baseball.game import Game
 from perspective_nlg.baseball.rosters import Rosters
 from perspective_nlg.errors import InputError
 from perspective_nlg.paths import BUILTIN
+from perspective_nlg.sources import require_shallow
 
 FORMAT = "pnlg-game"
 VERSION = 1
@@ -50,6 +51,7 @@ def entries(text: str, source: str, rosters: Rosters) -> Iterator[Entry | InputE
 
 def from_json(text: str, source: str = "") -> Game:
     """Each event is given its line in this text, for the scorekeeper's messages."""
+    require_shallow(text, source)
     lines = [number for number, line in enumerate(text.split("\n"), 1) for _ in _EVENT.finditer(line)]
     try:
         version = msgspec.json.decode(text, type=_Header).version
@@ -62,8 +64,6 @@ def from_json(text: str, source: str = "") -> Game:
         event = re.search(r"\.events\[(\d+)\]", str(error))
         line = lines[int(event[1])] if event and int(event[1]) < len(lines) else None
         raise InputError(f"not a valid game: {error}", source, line) from None
-    except RecursionError:
-        raise InputError("the JSON nests far deeper than a game does", source) from None
     except msgspec.DecodeError as error:
         byte = re.search(r"\(byte (\d+)\)", str(error))
         line = text.rstrip().encode()[: int(byte[1]) if byte else None].count(b"\n") + 1

@@ -9,7 +9,7 @@ from perspective_nlg.baseball.game import Person
 from perspective_nlg.baseball.names import split_name
 from perspective_nlg.baseball.reference import Club
 from perspective_nlg.errors import InputError
-from perspective_nlg.sources import Document
+from perspective_nlg.sources import Document, require_utf8
 
 _ROSTER = re.compile(r"(\w{3})(\d{4})\.ROS")
 _TEAMS = re.compile(r"TEAM(\d{4})(\.\w+)?")
@@ -53,6 +53,8 @@ class Rosters:
 
     def major_clubs(self, year: int) -> dict[str, Club]:
         """The clubs that a whole season needs: those of the TEAM file, or else of the reference table."""
+        for key in (key for key, its_year in self._files if its_year == year):
+            self._rows(key, year)  # Or games held for a bad roster would be cached as gaps in the season.
         listed = {key for key, club in self._listed(year).items() if club.league and key not in ALL_STARS}
         return {key: self.club(key, year) for key in listed or reference.major_clubs(year)}
 
@@ -72,11 +74,14 @@ class Rosters:
             self._year, self._players, self._clubs = year, {}, None
 
     def _rows(self, key: str, year: int) -> list[list[str]]:
-        rows = []
+        """A file that cannot be read holds the games, which would else get poorer names."""
+        rows: list[list[str]] = []
         for document in self._files.get((key, year), ()):
             try:
-                lines = [line for line in document.read().split("\n") if "\ufffd" not in line]
-                rows += [[cell.strip() for cell in row] for row in csv.reader(lines) if len(row) > 2]
-            except (InputError, csv.Error):
-                continue  # Games are read as well without these files.
-        return rows
+                require_utf8(text := document.read(), document.name)
+                rows += csv.reader(text.split("\n"))
+            except csv.Error as error:
+                raise InputError(f"{document.name}: cannot read the table: {error}") from None
+            except InputError as error:
+                raise InputError(str(error)) from None  # The reader adds the place of the game.
+        return [[cell.strip() for cell in row] for row in rows if len(row) > 2]

@@ -9,8 +9,7 @@ from decimal import Decimal
 
 from perspective_nlg.errors import InputError
 from perspective_nlg.mapping.records import Fields, Record
-
-MAX_NESTING = 100
+from perspective_nlg.sources import require_shallow
 
 _START = re.compile(r'\s*(\{|\[\s*[-\d"{\[\]])')
 _TOKEN = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?|[{}\[\]\n]')
@@ -41,7 +40,8 @@ def _parse(text: str, source: str, first: int) -> Record | InputError:
         return made
 
     try:
-        lines = iter(list(_object_lines(text, source, first)))
+        require_shallow(text, source, first)
+        lines = _object_lines(text, first)
         value = json.loads(text, object_pairs_hook=fields, parse_float=Decimal, parse_constant=str)
     except InputError as error:
         return error
@@ -53,7 +53,7 @@ def _parse(text: str, source: str, first: int) -> Record | InputError:
     return Record(value, source, value.line if isinstance(value, Fields) else first)
 
 
-def _object_lines(text: str, source: str, line: int) -> Iterator[int]:
+def _object_lines(text: str, line: int) -> Iterator[int]:
     """The line on which each object opens, in the order in which they close, as the decoder makes them."""
     opened: list[int] = []
     for match in _TOKEN.finditer(text):
@@ -62,8 +62,6 @@ def _object_lines(text: str, source: str, line: int) -> Iterator[int]:
             line += 1
         elif token in "{[":
             opened.append(line)
-            if len(opened) > MAX_NESTING:
-                raise InputError(f"the JSON nests more than {MAX_NESTING} deep", source, line)
         elif token in "}]" and opened:
             start = opened.pop()
             if token == "}":

@@ -76,8 +76,8 @@ def _in(document: sources.Document) -> Iterable[Article | InputError]:
 
 def _row(line: str, source: str, number: int) -> Article | InputError:
     try:
-        if "\ufffd" in line:
-            raise ValueError("this is not UTF-8 text; save the file as UTF-8")
+        sources.require_utf8(line, source, number)
+        sources.require_shallow(line, source, number)
         fields = msgspec.json.decode(line, type=dict[str, Any])
         row = msgspec.convert({key.strip().lower(): value for key, value in fields.items()}, _Row)
         given = {
@@ -86,7 +86,9 @@ def _row(line: str, source: str, number: int) -> Article | InputError:
         if not (given.get("text") or given.get("title")):
             raise ValueError("an article needs a text or a title")
         date = _date(given.pop("date", ""))
-    except (msgspec.DecodeError, RecursionError) as error:
+    except InputError as error:
+        return error
+    except msgspec.DecodeError as error:
         return InputError(f"each line must be one article, as a JSON object: {error}", source, number)
     except ValueError as error:
         return InputError(str(error), source, number)

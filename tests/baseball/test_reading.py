@@ -128,6 +128,17 @@ def test_rosters_and_team_files_name_players_and_unknown_clubs(tmp_path):
     assert (found.away.city, found.away.nickname) == ("St. Paul", "Saints")
 
 
+@pytest.mark.parametrize("season", [True, False])
+@pytest.mark.parametrize(
+    ("name", "row"), [("BOS2005.ROS", "bos1,Peña,José,L,L,BOS,OF"), ("TEAM2005", "ZZZ,,Montréal,Royaux")]
+)
+def test_a_roster_that_is_not_utf8_holds_the_game_and_names_its_line(tmp_path, name, row, season):
+    (tmp_path / "2005BOS.EVA").write_text(event_text(away="ZZZ"))
+    (tmp_path / name).write_text(f"\n{row}\n", "cp1252")
+    (error,) = read_games([tmp_path], season=season)
+    assert f"{name}:2: this is not UTF-8 text" in str(error)
+
+
 @pytest.mark.parametrize(
     ("person", "name", "parts"),
     [

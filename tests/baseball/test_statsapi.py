@@ -24,8 +24,8 @@ from perspective_nlg.baseball.game import (
 from perspective_nlg.baseball.reading import read_games
 from perspective_nlg.baseball.rosters import Rosters
 from perspective_nlg.baseball.scorekeeping import keep_score
-from perspective_nlg.baseball.statsapi.schema import MAX_NESTING
 from perspective_nlg.errors import InputError
+from perspective_nlg.sources import MAX_NESTING
 
 # The away side's batters are 101 to 109 and its pitcher 110; the home side's are 201 to 210.
 PITCH = {"isPitch": True, "type": "pitch", "details": {"code": "B"}}
@@ -387,7 +387,7 @@ def test_nesting_has_a_limit_that_brackets_in_text_do_not_count_towards():
         return json.dumps(final() | {"note": '"' + "[" * 500})[:-1] + f', "x": {"[" * depth}{"]" * depth}}}'
 
     assert read(nested(MAX_NESTING - 1)).id == "900001"
-    with pytest.raises(InputError, match=f"limit of {MAX_NESTING} levels"):
+    with pytest.raises(InputError, match=f"nests more than {MAX_NESTING} deep"):
         read(nested(MAX_NESTING))
 
 

@@ -15,15 +15,12 @@ _HEAD = 8192
 
 
 def recognises(text: str) -> bool:
-    """Also a UTF-16 file, so that it is refused for its real cause."""
-    head = text[:_HEAD].replace("\0", "")
-    return head.lstrip("\ufffd \t\n").startswith("<") and bool(_ROOT.search(head))
+    head = text[:_HEAD]
+    return head.lstrip().startswith("<") and bool(_ROOT.search(head))
 
 
 def entries(text: str, source: str, rosters: Rosters) -> Iterator[Entry | InputError]:
     try:
-        if "<\0" in text[:_HEAD]:
-            raise InputError("the XML is not UTF-8 text: save the file as UTF-8")
         root = parse(text)
         venue = root.child("venue")
         date, number = date_of(venue), number_of(venue)

@@ -33,12 +33,6 @@ class Element:
     def code(self, key: str) -> str:
         return self.text(key).upper()
 
-    def printable(self, key: str) -> str:
-        """Text that may reach a story, and so must have been decoded whole."""
-        if "\ufffd" in self.text(key):
-            raise self.fault(f"the {key} of <{self.tag}> is not UTF-8 text: save the file as UTF-8")
-        return self.text(key)
-
     def number(self, key: str) -> int | None:
         if not (text := self.text(key)):
             return None

@@ -41,7 +41,7 @@ def _position(element: Element) -> Position | None:
 
 def _person(key: str, player: Element) -> Person:
     """A name with a word in lower case, as in "Hoorn, Ada van", was typed with care and keeps its case."""
-    name = (player.printable("name") or player.printable("shortname")).replace("\u2019", "'")
+    name = (player.text("name") or player.text("shortname")).replace("\u2019", "'")
     if not name.islower() and any(word.islower() for word in name.split()):
         last, _, first = name.partition(",")
         return split_name(key, f"{first} {last}")
@@ -57,10 +57,10 @@ class Squad:
 
     def __init__(self, element: Element, batters: int) -> None:
         self.element, self.side, self._batters = element, side_of(element), batters
-        self.name = element.printable("name")
+        self.name = element.text("name")
         if not self.name:
             raise element.fault("a <team> has no name")
-        self.id = element.printable("id") or self.name
+        self.id = element.text("id") or self.name
         self._known: dict[str, list[Element]] = {}
         for player in element.all("player"):
             for key in {_key(player.text("shortname")), _key(player.text("name"))} - {""}:
@@ -75,7 +75,7 @@ class Squad:
 
     def who(self, element: Element, attribute: str = "name") -> str:
         """The id of the player whom an attribute names."""
-        name = element.printable(attribute)
+        name = element.text(attribute)
         found = self._known.get(_key(name), [])
         found = [player for player in found if player.text("gp") != "0"] or found
         if len(found) != 1:

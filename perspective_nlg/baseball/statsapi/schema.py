@@ -1,8 +1,6 @@
 """The parts of the API's responses that are read, under the API's own names."""
 
 import datetime
-import re
-from itertools import accumulate
 from typing import Annotated, Generic, Literal, TypeVar
 
 import msgspec
@@ -10,8 +8,7 @@ from msgspec import Meta, Struct
 
 from perspective_nlg.baseball.game import Half, Side
 from perspective_nlg.errors import InputError
-
-MAX_NESTING = 100
+from perspective_nlg.sources import require_shallow
 
 T = TypeVar("T")
 Number = Annotated[int, Meta(ge=0, le=10**9)]
@@ -21,8 +18,6 @@ Name = Annotated[str, Meta(max_length=200, pattern=r"^[^\x00-\x1f]*$")]
 #: The place in the batting order, then two digits that count the men who held it before.
 BattingOrder = Annotated[str, Meta(pattern=r"^[0-9]{1,4}$")]
 BaseName = Literal["1B", "2B", "3B", "4B", "score"] | None
-
-_ALL_BUT_BRACKETS = re.compile(r'(?:[^"\[\]{}]++|"(?:[^"\\]++|\\.)*+"?)++')
 
 
 class Part(Struct, frozen=True, rename="camel", gc=False):
@@ -73,7 +68,6 @@ class Venue(Part, frozen=True):
 
 class State(Part, frozen=True):
     coded_game_state: Name
-    detailed_state: Name = ""
 
 
 class Fixture(Part, frozen=True):
@@ -301,9 +295,7 @@ class Schedule(Part, frozen=True):
 
 
 def decode(text: str, kind: type[T], source: str) -> T:
-    depths = accumulate(1 if bracket in "[{" else -1 for bracket in _ALL_BUT_BRACKETS.sub("", text))
-    if any(depth > MAX_NESTING for depth in depths):
-        raise InputError(f"the JSON is nested deeper than the limit of {MAX_NESTING} levels", source)
+    require_shallow(text, source)
     try:
         return msgspec.json.decode(text, type=kind)
     except msgspec.ValidationError as error:

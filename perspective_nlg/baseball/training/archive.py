@@ -10,6 +10,7 @@ import msgspec
 from perspective_nlg.baseball.game import Side
 from perspective_nlg.baseball.scorecard import Scorecard
 from perspective_nlg.errors import InputError
+from perspective_nlg.sources import Document, require_shallow, require_utf8
 
 EXCERPT = "excerpt"
 _GAP = "[...]"
@@ -62,11 +63,10 @@ def read_articles(path: Path) -> Iterator[Article | InputError]:
     found = (one for one in sorted(path.rglob("[!.]*")) if one.suffix.lower() in (".txt", ".jsonl"))
     for file in found if path.is_dir() else [path]:
         try:
-            text = file.read_text("utf-8-sig")
-        except OSError as error:
-            yield InputError(error.strerror or "cannot be read", str(file))
-        except UnicodeDecodeError:
-            yield InputError("this is not UTF-8 text; save the file as UTF-8", str(file))
+            text = Document(str(file), file).read()
+            require_utf8(text, str(file))
+        except InputError as error:
+            yield error
         else:
             yield from _rows(text, file) if file.suffix.lower() == ".jsonl" else [_named(text, file)]
 
@@ -84,8 +84,11 @@ def _rows(text: str, file: Path) -> Iterator[Article | InputError]:
     for number, line in enumerate(text.split("\n"), 1):
         try:
             if line.strip():
+                require_shallow(line, str(file), number)
                 yield _article(msgspec.json.decode(line, type=_Row), file, number)
-        except (msgspec.DecodeError, RecursionError) as error:
+        except InputError as error:
+            yield error
+        except msgspec.DecodeError as error:
             yield InputError(f"expected an object with game, side and text: {error}", str(file), number)
 
 
