@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from perspective_nlg.baseball.game import Base, Game, Mark, Outcome, PlacedRunner, Play, Running, Status
+from perspective_nlg.baseball.game import Base, Mark, Outcome, PlacedRunner, Play, Running, Status
 from perspective_nlg.baseball.reading import read_games
 from perspective_nlg.baseball.scorekeeping import keep_score
 from perspective_nlg.errors import InputError
@@ -147,6 +147,15 @@ def test_a_run_rule_ends_the_game_in_the_fifth(read):
     assert (card.run_rule, card.away.line) == (True, (0,) * 5)
 
 
+@pytest.mark.parametrize(
+    ("runs", "innings", "run_rule"), [(10, 7, True), (9, 7, False), (10, 6, False), (10, 9, False)]
+)
+def test_baseball_has_its_run_rule_at_ten_runs_from_the_seventh(read, runs, innings, run_rule):
+    document = Scorer().quiet(1).half().bat(HOMER, times=runs).outs().quiet(2 * innings - 3).xml(runs)
+    game = read(document.replace('"dp"', '"dh"').replace('schedinn="7"', 'schedinn="9"'))
+    assert (game.softball, keep_score(game).run_rule) == (False, run_rule)
+
+
 def test_the_tiebreak_runner_starts_on_second(read):
     scorer = Scorer().quiet(15).half().note('<narrative text="Nash placed on second."/>')
     scorer.bat(SINGLE + ' rbi="1"', '<runner base="2" name="Nash" tobase="4" scored="1"/>')
@@ -236,7 +245,7 @@ def test_a_fault_holds_the_game_and_names_the_line(read, old, new, cause):
 @pytest.mark.parametrize("encoding", ["ISO-8859-1", "UTF-16"])
 def test_names_in_another_encoding_are_never_garbled(read, encoding):
     result = read(PLAIN.replace("?>", f' encoding="{encoding}"?>').encode(encoding))
-    assert result == read(PLAIN) if isinstance(result, Game) else "UTF-8" in result.cause
+    assert "save the file as UTF-8" in result.cause
 
 
 def test_damage_gives_our_own_error_or_the_same_score(read):

@@ -16,6 +16,7 @@ from perspective_nlg.baseball.playtext.lineups import Lineup, events
 from perspective_nlg.baseball.playtext.names import fold, proper
 from perspective_nlg.baseball.playtext.replay import Replay, batting_side
 from perspective_nlg.baseball.rosters import Rosters
+from perspective_nlg.baseball.run_rule import meets_run_rule
 from perspective_nlg.baseball.scorecard import Scorecard
 from perspective_nlg.baseball.scorekeeping import keep_score, played_out
 from perspective_nlg.baseball.totals import InningTotals, Stated, verify
@@ -23,8 +24,7 @@ from perspective_nlg.errors import InputError
 
 #: The most lines in one game. The longest game on record would take about 400.
 _MOST_ROWS = 2000
-#: College baseball's run rule: a lead of ten after seven innings.
-_RUN_RULE_LEAD, _SHORT_GAME = 10, 7
+_SHORT_GAME = 7
 #: Names that look like initials in capitals, and are not.
 _SHORT_NAMES = re.compile(
     "army|bay|blue|cal|city|cubs|duke|east|elon|iona|iowa|jays|los|mets|navy|new|ohio|penn|pitt|rays|red"
@@ -115,7 +115,7 @@ def _ended(game: Game, log: Log, played: Sequence[Event], lead: int) -> Game:
     closed = bool(log.frames and log.frames[-1].totals) and not log.pitched
     if played_out(played, game.scheduled_innings) or not (log.final or closed):
         return game
-    if not log.softball and lead >= _RUN_RULE_LEAD and last >= _SHORT_GAME:
+    if meets_run_rule(game):
         return replace(game, run_rule=True)
     if last == _SHORT_GAME and played_out(played, _SHORT_GAME) and not log.pitched:
         return replace(game, scheduled_innings=_SHORT_GAME)

@@ -6,6 +6,7 @@ import re
 from msgspec.structs import replace
 
 from perspective_nlg.baseball.game import Event, Game, Park, Play, Side, Stage, Status
+from perspective_nlg.baseball.run_rule import meets_run_rule
 from perspective_nlg.baseball.scorecard import Scorecard
 from perspective_nlg.baseball.scorekeeping import keep_score, played_out
 from perspective_nlg.baseball.statcrew import figures
@@ -76,7 +77,7 @@ def read_game(root: Element, game_id: str, source: str) -> Game:
         earned_runs={who: runs for who, runs in pitching if runs is not None},
         source=source,
     )
-    card = keep_score(game)
+    card = keep_score(replace(game, run_rule=final and not over and meets_run_rule(game)))
     _check_runners(logged, clubs, card)
     verify(card, stated)
     game = _without_doubtful_pitches(clubs, card)
@@ -108,8 +109,8 @@ def _status(status: Element, begun: bool, over: bool) -> Status:
 
 
 def _park(venue: Element) -> Park | None:
-    name = venue.printable("stadium")
-    city, _, state = venue.printable("location").partition(",")
+    name = venue.text("stadium")
+    city, _, state = venue.text("location").partition(",")
     return Park(name or city, name, city, state.strip()) if name or city else None
 
 
