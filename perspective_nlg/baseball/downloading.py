@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import httpx
+from anyio.from_thread import start_blocking_portal
 
 from perspective_nlg import sources
 from perspective_nlg.errors import InputError, UsageError
@@ -59,7 +60,8 @@ class Server:
         while True:
             tries += 1
             try:
-                return asyncio.run(self._try(path, label))
+                with start_blocking_portal() as portal:  # The caller's thread may have a loop running.
+                    return portal.call(self._try, path, label)
             except _SetbackError as setback:
                 wait = max(setback.wait, FIRST_WAIT * 2 ** (tries - 1))
                 if wait > LONGEST_WAIT:

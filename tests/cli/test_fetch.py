@@ -1,5 +1,6 @@
 """`pnlg fetch` against a server on loopback. No test can reach a default address."""
 
+import asyncio
 import email.utils
 import gzip
 import io
@@ -17,6 +18,7 @@ from types import SimpleNamespace
 import pytest
 
 from perspective_nlg import sources
+from perspective_nlg.api.fetching import Fetching
 from perspective_nlg.baseball import downloading
 from tests.cli.running import NOTICE, SAMPLE, pnlg, records
 from tests.games import event_text
@@ -264,3 +266,12 @@ def test_a_real_season_and_a_real_day_are_fetched_and_read(server, corpus):
         pnlg("fetch", "mlb", "2022-07-04", "--team", code, status=1).stderr for code in ("NYM", "NYN")
     }
     assert len(failures) == 1 and "feed/live: the server answers 404" in failures.pop()
+
+
+def test_python_can_fetch_inside_a_running_event_loop(server, tmp_path):
+    async def notebook():
+        return list(Fetching(server.url, 5, tmp_path, False, print, print).retrosheet([2005]))
+
+    server.answers[SEASON] = [ZIP]
+    (file,) = asyncio.run(notebook())
+    assert file.read_bytes() == ZIP
