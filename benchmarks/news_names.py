@@ -23,6 +23,7 @@ from benchmarks.articles import CORPUS
 from perspective_nlg.news import transliteration
 from perspective_nlg.news.chinese import to_english
 from perspective_nlg.news.transliteration import Candidates, letters, syllable
+from perspective_nlg.paths import BUILTIN
 
 CANDIDATES = 1000
 CREDIT = (
@@ -117,7 +118,9 @@ def main() -> None:
     fitting, held = split(names)
     if refit:
         sounds = transliteration.fit([(name.zh, english) for name in fitting for english in name.en], CREDIT)
-        transliteration.FILE.write_bytes(msgspec.json.encode(sounds).replace(b"},", b"},\n") + b"\n")
+        (BUILTIN / transliteration.SOUNDS).write_bytes(
+            msgspec.json.encode(sounds).replace(b"},", b"},\n") + b"\n"
+        )
         print(f"fitted to {len(fitting)} names")
     measure_names(held)
     parallel = (CORPUS / "news/parallel_ntrex_enzh.jsonl").read_bytes()

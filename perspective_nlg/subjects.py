@@ -1,14 +1,40 @@
 """The interface by which a domain with Python code joins: an entry point in `perspective_nlg.readers`."""
 
 import datetime
+import functools
+import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from importlib.metadata import entry_points
 from pathlib import Path
-from typing import Protocol, cast
+from typing import NamedTuple, Protocol, TypeVar, cast
 
 from perspective_nlg.errors import InputError, UsageError
+from perspective_nlg.knowledge.files import LibraryFile
+from perspective_nlg.paths import BUILTIN
 from perspective_nlg.publishing.story import Table
+
+Parsed = TypeVar("Parsed")
+
+
+class Overlays(NamedTuple):
+    """The libraries laid over the built-in one, for code that reads a table. `digest` is of their content."""
+
+    folders: tuple[str, ...] = ()
+    digest: str = ""
+
+    def read(self, path: str, parse: Callable[[LibraryFile], Parsed]) -> Parsed:
+        """The last library's file of this path, parsed once."""
+        return cast(Parsed, _read(self, path, parse))
+
+
+NO_OVERLAYS = Overlays()
+
+
+@functools.lru_cache(64)
+def _read(library: Overlays, path: str, parse: Callable[[LibraryFile], object]) -> object:
+    files = (Path(folder, path) for folder in reversed(library.folders))
+    return parse(LibraryFile.read(next(filter(os.path.lexists, files), BUILTIN / path)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,14 +1,14 @@
 """Summaries of news stories, and the two views of their articles."""
 
-import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import TypeVar
 
 from perspective_nlg.api.domains import DomainKey, Libraries
-from perspective_nlg.api.inputs import OnError, StrPath, successes
+from perspective_nlg.api.inputs import OnError, successes
 from perspective_nlg.api.running import writer_of
+from perspective_nlg.api.tables import overlays_of
 from perspective_nlg.errors import InputError, NoStoryError, PnlgError, UsageError
 from perspective_nlg.news.article import Article, Viewpoint
 from perspective_nlg.news.extra import needs_extra
@@ -18,14 +18,13 @@ from perspective_nlg.request import Request
 from perspective_nlg.subjects import Facts
 
 with needs_extra():
+    from perspective_nlg.api.news_stories import NEWS, NewsSource, articles_of
     from perspective_nlg.news import facts, viewpoints, views
     from perspective_nlg.news.ordering import Order
-    from perspective_nlg.news.reading import read_articles
     from perspective_nlg.news.selection import Method
     from perspective_nlg.news.sentences import Sentence, sentences_of
     from perspective_nlg.news.subjects import Settings, StorySubject, stories_of
 
-NEWS = "news"
 MOST_WORDS = 1000
 
 Option = TypeVar("Option", bound=StrEnum)
@@ -98,7 +97,7 @@ class _Assessed:
 
 
 def summarize(
-    source: StrPath | Iterable[StrPath | Article],
+    source: NewsSource,
     *,
     words: int = Settings().words,
     viewpoint: Viewpoint | None = None,
@@ -135,11 +134,9 @@ def _option(kind: type[Option], name: str) -> Option:
 
 
 def _outcomes(
-    source: StrPath | Iterable[StrPath | Article], settings: Settings, view: View, key: DomainKey
+    source: NewsSource, settings: Settings, view: View, key: DomainKey
 ) -> Iterator[Summary | PnlgError]:
-    given = [source] if isinstance(source, str | os.PathLike) else list(source)
-    read = read_articles([one for one in given if not isinstance(one, Article)])
-    for one in stories_of([*(one for one in given if isinstance(one, Article)), *read]):
+    for one in stories_of(articles_of(source), overlays_of(key)):
         if isinstance(one, InputError):
             yield one
             continue
@@ -161,14 +158,16 @@ def _summary(subject: StorySubject, key: DomainKey) -> Summary:
 
 
 def _viewed(subject: StorySubject, view: View) -> Summary:
-    articles = tuple(viewpoints.ranked(subject.settings.viewpoint, subject.articles))
-    sentences, cited = sentences_of(articles), facts.citations(articles)
+    library = subject.library
+    articles = tuple(viewpoints.ranked(subject.settings.viewpoint, subject.articles, library))
+    sentences, cited = sentences_of(articles, library), facts.citations(articles)
     if view is View.FOCUSING:
         quotes = tuple(
-            Quote(one.sentence, publishers=tuple(one.publishers)) for one in views.focusing(sentences)
+            Quote(one.sentence, publishers=tuple(one.publishers))
+            for one in views.focusing(sentences, library)
         )
     else:
-        quotes = tuple(Quote(one, already_said=said) for one, said in views.browsing(sentences))
+        quotes = tuple(Quote(one, already_said=said) for one, said in views.browsing(sentences, library))
     paragraphs = {one.id: number for number, one in enumerate(articles, 1)}
     printed = tuple(
         published.Sentence(

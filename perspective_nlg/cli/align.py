@@ -21,17 +21,25 @@ if TYPE_CHECKING:
 @options.games
 @click.option("--against", metavar="ARTICLE", help="Report the at-bats shared with this other article.")
 @options.formats(["text", "json"], "json gives one sentence a line.")
-def align(article: str, paths: tuple[str, ...], against: str | None, format: str, **which: Any) -> None:
+@options.overlays
+def align(
+    article: str,
+    paths: tuple[str, ...],
+    against: str | None,
+    format: str,
+    library: tuple[str, ...],
+    **which: Any,
+) -> None:
     """Link each sentence of an article to the at-bats that it tells."""
     with reporting() as console:
         from perspective_nlg.api import articles
 
         for card in articles.the_game(paths, console.fail, **which):
-            sentences = articles.align_file(article, card)
+            sentences = articles.align_file(article, card, library)
             if not any(one.plays for one in sentences):
                 console.say(f"Warning: {article} tells no play of {card.game.id}")
             if against:
-                overlap = articles.overlap(sentences, articles.align_file(against, card))
+                overlap = articles.overlap(sentences, articles.align_file(against, card, library))
                 records = [_overlap_record(overlap)]
                 blocks = _overlap_blocks(overlap, article, against, card.game)
             else:

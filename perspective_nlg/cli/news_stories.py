@@ -73,15 +73,11 @@ def stories(
 
 def _grouped(told: "list[tuple[Assignment, Article]]") -> Iterator[str]:
     members = defaultdict(list)
-    for one, article in sorted(told, key=lambda pair: (not pair[0].first, _day(pair[1]))):
+    for one, article in sorted(told, key=lambda pair: (not pair[0].first, pair[1].day)):
         members[one.story].append(article)
     for story in sorted(members, key=lambda name: (len(name), name)):
         yield f"{story}: {len(members[story]):,} article{'s' * (len(members[story]) != 1)}"
         yield from (f"  {_line(article)}" for article in members[story])
-
-
-def _day(article: "Article") -> str:
-    return article.date.date().isoformat() if article.date else ""
 
 
 def _line(article: "Article") -> str:
@@ -89,4 +85,4 @@ def _line(article: "Article") -> str:
     headline = (
         opening if len(opening) <= _HEADLINE else textwrap.wrap(opening[: 2 * _HEADLINE], _HEADLINE)[0] + "…"
     )
-    return "  ".join(filter(None, (_day(article), headline, article.publisher, f"[{article.id}]")))
+    return "  ".join(filter(None, (article.day, headline, article.publisher, f"[{article.id}]")))

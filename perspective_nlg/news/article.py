@@ -1,7 +1,11 @@
 """An article, whatever it came in, and the viewpoint from which a reader may ask for it."""
 
 import datetime
+import re
 from dataclasses import dataclass
+
+#: A Chinese character.
+HAN = re.compile("[\u3400-\u9fff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +22,10 @@ class Article:
     story: str = ""
     source: str = ""
     line: int = 0
+
+    @property
+    def day(self) -> str:
+        return self.date.date().isoformat() if self.date else ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,9 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from importlib import resources
 
+from perspective_nlg.news.article import HAN
 from perspective_nlg.news.transliteration import Candidates, fitted, syllable
+from perspective_nlg.subjects import NO_OVERLAYS, Overlays
 
 SENSES = 2  # kept for a common word; a name keeps one
 LONGEST_NAME = 8  # in characters, of a name matched by sound
@@ -22,7 +24,7 @@ PARTICLES = frozenset(
     "的了在是和与及为以于对把被将等第个则也都就而并之其该所着过从向到中上下不会要说这那他她它"
 )
 
-_HAN = re.compile("([\u3400-\u9fff]+)")
+_HAN = re.compile(f"({HAN.pattern}+)")
 _PUNCTUATION = str.maketrans("。、·‧・「」『』《》", '.,   """"""')
 _ENTRY = re.compile(r"^([^#\s]+) (\S+) \[(.).*?\] /(.*)/", re.MULTILINE)
 _ASIDE = re.compile(r"\([^()]*\)|\b(?:sb|sth|lit|fig|esp|etc)\b\.?")
@@ -40,11 +42,11 @@ class _Dictionary:
     simplified: dict[int, str]
 
 
-def to_english(text: str, known_names: Collection[str] = ()) -> str:
+def to_english(text: str, known_names: Collection[str] = (), library: Overlays = NO_OVERLAYS) -> str:
     """A word-by-word gloss for comparing with English texts, not for reading. Names are capitalised."""
     import rjieba
 
-    names = _known(frozenset(known_names))
+    names = _known(frozenset(known_names), library)
     parts = _HAN.split(unicodedata.normalize("NFKC", text).translate(_dictionary().simplified))
     for at in range(1, len(parts), 2):
         parts[at] = " ".join(_glosses(rjieba.cut(parts[at], False), names))
@@ -52,7 +54,7 @@ def to_english(text: str, known_names: Collection[str] = ()) -> str:
 
 
 def _glosses(words: Sequence[str], names: Candidates) -> Iterator[str]:
-    for foreign, group in itertools.groupby(words, lambda word: not word.strip(fitted().characters)):
+    for foreign, group in itertools.groupby(words, lambda word: not word.strip(names.characters)):
         run = list(group)
         yield from _romanised(_matched(run, names)) if foreign else map(_gloss, run)
 
@@ -92,11 +94,11 @@ def _listed(word: str) -> bool:
 
 
 @functools.lru_cache(maxsize=1)
-def _known(names: frozenset[str]) -> Candidates:
+def _known(names: frozenset[str], library: Overlays) -> Candidates:
     """Chinese spells a full name a word at a time, so each word is a candidate."""
     _nearest.cache_clear()
     words = {word for name in names for word in re.findall(r"[^\W\d_]{3,}", name)}
-    return Candidates(sorted({word[0].upper() + word[1:] for word in words}))
+    return Candidates(sorted({word[0].upper() + word[1:] for word in words}), fitted(library))
 
 
 @functools.lru_cache(maxsize=50_000)

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from perspective_nlg.errors import UsageError, suggestion
 from perspective_nlg.news.article import Article
 from perspective_nlg.news.vectors import Settings, Vector, vectors
+from perspective_nlg.subjects import NO_OVERLAYS, Overlays
 
 _DAY = 86_400
 
@@ -103,11 +104,11 @@ class _Topics:
             self._index[term].pop(topic, None)
 
 
-def detect(articles: Iterable[Article], settings: Settings | None = None) -> list[Assignment]:
+def detect(articles: Iterable[Article], library: Overlays = NO_OVERLAYS) -> list[Assignment]:
     """One for each article, in the order given. Stories are named story-1, story-2 and so on, by age."""
-    given, settings = list(articles), settings or Settings.read()
+    given, settings = list(articles), Settings.of(library)
     topics, found = _Topics(settings), {}
-    for report, topic, _ in _decisions(_stream(given, settings), topics, settings):
+    for report, topic, _ in _decisions(_stream(given, library), topics, settings):
         found[report.position] = topic = topic or _Topic()
         topics.add(report, topic)
     names: dict[_Topic, str] = {}
@@ -119,12 +120,12 @@ def detect(articles: Iterable[Article], settings: Settings | None = None) -> lis
 
 
 def track(
-    articles: Iterable[Article], examples: Collection[str], settings: Settings | None = None
+    articles: Iterable[Article], examples: Collection[str], library: Overlays = NO_OVERLAYS
 ) -> list[Match]:
     """Which articles are on the story of the `examples`, which are ids. Dates only set the order."""
-    given, settings = list(articles), settings or Settings.read()
+    given, settings = list(articles), Settings.of(library)
     known = _positions(given, examples)
-    stream = [_Report(one.position, one.vector, None) for one in _stream(given, settings)]
+    stream = [_Report(one.position, one.vector, None) for one in _stream(given, library)]
     topics, followed = _Topics(settings), _Topic()
     for report in stream:
         if report.position in known:
@@ -138,10 +139,10 @@ def track(
     return [matches[at] for at in range(len(given))]
 
 
-def link(articles: Iterable[Article], one: str, other: str, settings: Settings | None = None) -> Match:
+def link(articles: Iterable[Article], one: str, other: str, library: Overlays = NO_OVERLAYS) -> Match:
     """Whether the article `other` is on the same story as `one`. The rest show which terms are rare."""
-    given, settings = list(articles), settings or Settings.read()
-    reports = {report.position: report for report in _stream(given, settings)}
+    given, settings = list(articles), Settings.of(library)
+    reports = {report.position: report for report in _stream(given, library)}
     topics = _Topics(settings)
     topics.add(reports[min(_positions(given, [one]))], _Topic())
     _, similarity = topics.nearest(reports[min(_positions(given, [other]))])
@@ -170,7 +171,7 @@ def _decisions(
     yield from overdue(math.inf)
 
 
-def _stream(articles: Sequence[Article], settings: Settings) -> list[_Report]:
+def _stream(articles: Sequence[Article], library: Overlays) -> list[_Report]:
     """By date, then by wording, so that the input's order does not matter. The undated follow, as given."""
 
     def key(at: int) -> tuple[float, str, str]:
@@ -178,7 +179,7 @@ def _stream(articles: Sequence[Article], settings: Settings) -> list[_Report]:
         return (math.inf, "", "") if day is None else (day, articles[at].title, articles[at].text)
 
     order = sorted(range(len(articles)), key=key)
-    found = vectors([articles[at] for at in order], settings)
+    found = vectors([articles[at] for at in order], library)
     return [_Report(at, vector, _day(articles[at])) for at, vector in zip(order, found, strict=True)]
 
 

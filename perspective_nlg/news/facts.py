@@ -13,7 +13,7 @@ from perspective_nlg.news.selection import Choice, Method
 from perspective_nlg.news.sentences import Sentence
 from perspective_nlg.news.viewpoints import entities
 from perspective_nlg.publishing.story import Table
-from perspective_nlg.subjects import Facts
+from perspective_nlg.subjects import Facts, Overlays
 
 ONTOLOGY = "https://perspective-nlg.example/ontology/news#"
 DATA = "https://perspective-nlg.example/data/news"
@@ -35,6 +35,7 @@ class Assessment:
     chosen: Sequence[Choice]
     runners_up: Sequence[Choice]
     reading: Sequence[Sentence]
+    library: Overlays
 
 
 def key_of(sentence: Sentence) -> str:
@@ -54,12 +55,8 @@ def _in_full(article: Article) -> str:
     return f"{article.publisher} {article.id}".strip()
 
 
-def _day(article: Article) -> str:
-    return article.date.date().isoformat() if article.date else ""
-
-
 def sources(articles: Sequence[Article]) -> Table:
-    rows = tuple((one.id, one.publisher, _day(one), one.title) for one in articles)
+    rows = tuple((one.id, one.publisher, one.day, one.title) for one in articles)
     return Table("Sources", ("Article", "Publisher", "Date", "Title"), rows, summary=True)
 
 
@@ -115,7 +112,7 @@ def _articles(out: Document, story: Term, articles: Sequence[Article]) -> None:
 def _sentences(out: Document, story: Term, found: Assessment) -> None:
     named: dict[str, Term] = {}
     for number, one in enumerate(found.sentences, 1):
-        names = {name: iri(DATA, "entity", name) for name in entities(one.text)}
+        names = {name: iri(DATA, "entity", name) for name in entities(one.text, found.library)}
         named |= names
         out.describe(
             _name(story, one),

@@ -9,9 +9,8 @@ import numpy as np
 from perspective_nlg.news.ranker import Ranker
 from perspective_nlg.news.salience import Salience, Vector
 from perspective_nlg.news.sentences import Sentence
-
-#: Sentences are on one theme if their cosine is above this.
-_THEME = 0.3
+from perspective_nlg.news.thresholds import Thresholds
+from perspective_nlg.subjects import NO_OVERLAYS, Overlays
 
 
 class Order(StrEnum):
@@ -20,12 +19,14 @@ class Order(StrEnum):
     COHESION = auto()
 
 
-def order(chosen: Sequence[Sentence], sentences: Sequence[Sentence], how: Order) -> list[Sentence]:
+def order(
+    chosen: Sequence[Sentence], sentences: Sequence[Sentence], how: Order, library: Overlays = NO_OVERLAYS
+) -> list[Sentence]:
     """`sentences` are all those of the story, the chosen among them. Ties keep the order of `chosen`."""
     if how == Order.CHRONOLOGY or len(chosen) < 2:
         return sorted(chosen, key=lambda one: (_day(one), one.index))
     chosen = sorted(chosen, key=lambda one: one.index)
-    story = Salience(sentences, Ranker.builtin().background)
+    story = Salience(sentences, Ranker.of(library).background, library)
     rows = [sentences.index(one) for one in chosen]
     similarity = story.similarity(rows)
     path = _majority(story, similarity) if how == Order.MAJORITY else _cohesion(similarity[rows])
@@ -38,10 +39,11 @@ def _day(sentence: Sentence) -> float:
 
 def _majority(story: Salience, similarity: Vector) -> list[int]:
     """Each article votes on which of two themes comes first (Barzilay, Elhadad and McKeown, 2002)."""
+    theme = Thresholds.of(story.library).theme
     votes = np.zeros((similarity.shape[1],) * 2)
     for rows in story.articles.T.tolil().rows:
         own = similarity[rows]
-        places = np.where(own.max(axis=0) > _THEME, story.position[rows][own.argmax(axis=0)], np.nan)
+        places = np.where(own.max(axis=0) > theme, story.position[rows][own.argmax(axis=0)], np.nan)
         votes += places[:, None] < places
     left, path = list(range(len(votes))), []
     while left:

@@ -1,11 +1,9 @@
 """The learned ranker: how likely an editor's summary is to use each pair of adjacent words."""
 
-import functools
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from pathlib import Path
 from typing import Annotated, Self
 
 import msgspec
@@ -16,7 +14,7 @@ from perspective_nlg.errors import LibraryError
 from perspective_nlg.knowledge.files import LibraryFile
 from perspective_nlg.news.salience import Salience, Vector, counted
 from perspective_nlg.news.terms import term, terms
-from perspective_nlg.paths import BUILTIN
+from perspective_nlg.subjects import Overlays
 
 RANKER = "domain/news/ranker.toml"
 FEATURES = (
@@ -37,13 +35,11 @@ class Ranker(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     background: dict[str, Annotated[int, msgspec.Meta(gt=0, lt=500_000)]]
 
     @classmethod
-    @functools.cache
-    def builtin(cls) -> Self:
-        return cls.read(BUILTIN / RANKER)
+    def of(cls, library: Overlays) -> Self:
+        return library.read(RANKER, cls._parse)
 
     @classmethod
-    def read(cls, path: Path) -> Self:
-        file = LibraryFile.read(path)
+    def _parse(cls, file: LibraryFile) -> Self:
         ranker = file.convert(file.toml(), cls)
         for name in sorted(ranker.weights.keys() - FEATURES):
             cause = f"there is no feature {name} (there are: {', '.join(FEATURES)})"
@@ -75,7 +71,7 @@ def described(story: Salience) -> tuple[sparse.csr_array, list[str], Vector]:
     spread = (story.articles.T @ holds).sign().sum(axis=0)
     titles = {one.article.id: one.article.title for one in story.sentences}.values()
     title_pairs = {pair for title in titles for pair in pairs_of(title)}
-    title_terms = {one for title in titles for one in terms(title)}
+    title_terms = {one for title in titles for one in terms(title, story.library)}
 
     def best(values: Vector) -> Vector:
         """The value of the best sentence that holds the pair, against the story's best."""
@@ -91,7 +87,7 @@ def described(story: Salience) -> tuple[sparse.csr_array, list[str], Vector]:
     at = np.reshape(halves, (-1, 2))
     columns = {one: column for column, one in enumerate(story.terms)}
     # A stop word has no term, and takes the column after the last.
-    both = np.array([columns.get(term(word), -1) for word in words])[at]
+    both = np.array([columns.get(term(word, story.library), -1) for word in words])[at]
     capitals = {name.lower() for one in story.sentences for name in _NAME.findall(one.text)}
     names = np.array([word in capitals for word in words])[at]
     opening = Counter(

@@ -10,6 +10,7 @@ from scipy import sparse
 
 from perspective_nlg.news.sentences import Sentence
 from perspective_nlg.news.terms import terms
+from perspective_nlg.subjects import NO_OVERLAYS, Overlays
 
 Vector = NDArray[np.float64]
 
@@ -37,9 +38,11 @@ def counted(rows: Sequence[Sequence[str]]) -> tuple[sparse.csr_array, list[str]]
 class Salience:
     """One story's sentences as term vectors. `background` gives terms' rates per million in any news."""
 
-    def __init__(self, sentences: Sequence[Sentence], background: Mapping[str, int]) -> None:
-        self.sentences = sentences
-        self.counts, self.terms = counted([terms(one.text) for one in sentences])
+    def __init__(
+        self, sentences: Sequence[Sentence], background: Mapping[str, int], library: Overlays = NO_OVERLAYS
+    ) -> None:
+        self.sentences, self.library = sentences, library
+        self.counts, self.terms = counted([terms(one.text, library) for one in sentences])
         self.background = np.array([background.get(term, _RARE) for term in self.terms]) / 1e6
         self.words = np.array([one.words for one in sentences], float)
         self.position = np.array([one.index for one in sentences], float)

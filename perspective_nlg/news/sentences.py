@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from perspective_nlg.news.article import Article
+from perspective_nlg.news.article import HAN, Article
 from perspective_nlg.news.extra import needs_extra
 from perspective_nlg.news.trimming import Trimming
+from perspective_nlg.subjects import NO_OVERLAYS, Overlays
 
 with needs_extra():
     import sentencex
@@ -15,7 +16,6 @@ with needs_extra():
 _SHORT_LINE = 40
 _FINISHED = re.compile(r"[.!?\u3002\uff01\uff1f][\"'”\u2019)\]\u300d ]*$")
 _FULL_NAME = re.compile(r"[A-Z][a-z]+ (?<!The )(?=([A-Z]\w+))")
-_HAN = re.compile(r"[\u3400-\u9fff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,12 +36,12 @@ class Sentence:
     @property
     def words(self) -> int:
         """Two Chinese characters count as a word."""
-        return len(self.text.split()) + len(_HAN.findall(self.text)) // 2
+        return len(self.text.split()) + len(HAN.findall(self.text)) // 2
 
 
-def sentences_of(articles: Iterable[Article], trimming: Trimming | None = None) -> list[Sentence]:
+def sentences_of(articles: Iterable[Article], library: Overlays = NO_OVERLAYS) -> list[Sentence]:
     """An article with no finished sentence gives its unfinished ones or, failing those, its title."""
-    rules = trimming or Trimming.builtin()
+    rules = Trimming.of(library)
     sentences = []
     for article in articles:
         found = list(_usable(article.text, rules))

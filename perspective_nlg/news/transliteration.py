@@ -11,19 +11,24 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from perspective_nlg.paths import BUILTIN
+from perspective_nlg.errors import LibraryError, Place
+from perspective_nlg.knowledge.files import LibraryFile
+from perspective_nlg.subjects import NO_OVERLAYS, Overlays
 
-FILE = BUILTIN / "domain/news/sounds.json"
+SOUNDS = "domain/news/sounds.json"
 MOST_LETTERS = 4  # that one sound spells
 LONGEST_NAME = 24  # in letters; a longer candidate matches nothing
 UNSEEN = (0.003, 0.01, 0.003, 0.001, 0.0003)  # the odds of a spelling that the fit never saw, by its length
 ROUNDS = 8
 COMMON = 15  # a syllable seen this often has spellings of its own for its final
+
+_Letters = Annotated[str, msgspec.Meta(max_length=MOST_LETTERS)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,12 +37,18 @@ class Sounds:
 
     credit: str
     characters: str
-    costs: dict[str, dict[str, float]]
+    costs: dict[str, dict[_Letters, float]]
 
 
-@functools.cache
-def fitted() -> Sounds:
-    return msgspec.json.decode(FILE.read_bytes(), type=Sounds)
+def fitted(library: Overlays) -> Sounds:
+    return library.read(SOUNDS, _parse)
+
+
+def _parse(file: LibraryFile) -> Sounds:
+    try:
+        return msgspec.json.decode(file.text, type=Sounds)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise LibraryError(f"not a table of sounds: {error}", Place(file.name)) from None
 
 
 class Candidates:
@@ -45,7 +56,8 @@ class Candidates:
 
     def __init__(self, names: Iterable[str], sounds: Sounds | None = None) -> None:
         self.names = [name for name in names if 0 < len(letters(name)) <= LONGEST_NAME]
-        self._costs = (sounds or fitted()).costs
+        sounds = sounds or fitted(NO_OVERLAYS)
+        self.characters, self._costs = sounds.characters, sounds.costs
         spelled = [letters(name) for name in self.names]
         self._lengths = np.array([len(one) for one in spelled], dtype=int)
         # A piece of letters is known by a number; the first few stand for unseen pieces of each length.

@@ -1,16 +1,14 @@
 """Applies a library's editorial patterns: what is boilerplate, what may be cut, and what dangles."""
 
-import functools
 import re
 from dataclasses import dataclass, fields
-from pathlib import Path
 from typing import Self
 
 import msgspec
 
 from perspective_nlg.errors import LibraryError
 from perspective_nlg.knowledge.files import LibraryFile
-from perspective_nlg.paths import BUILTIN
+from perspective_nlg.subjects import Overlays
 
 TRIMMING = "domain/news/trimming.toml"
 
@@ -33,15 +31,15 @@ class Trimming:
     false_breaks: re.Pattern[str]
     bare_names: re.Pattern[str]
     dangling: re.Pattern[str]
+    denials: re.Pattern[str]
 
     @classmethod
-    @functools.cache
-    def builtin(cls) -> Self:
-        return cls.read(BUILTIN / TRIMMING)
+    def of(cls, library: Overlays) -> Self:
+        return library.read(TRIMMING, cls._parse)
 
     @classmethod
-    def read(cls, path: Path) -> Self:
-        file, names = LibraryFile.read(path), [field.name for field in fields(cls)]
+    def _parse(cls, file: LibraryFile) -> Self:
+        names = [field.name for field in fields(cls)]
         lists = msgspec.defstruct("Lists", [(name, list[str]) for name in names], forbid_unknown_fields=True)
         written, patterns = file.convert(file.toml(), lists), []
         for name in names:

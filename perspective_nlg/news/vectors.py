@@ -6,17 +6,16 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Annotated, Self
 
 import msgspec
 
 from perspective_nlg.errors import LibraryError
 from perspective_nlg.knowledge.files import LibraryFile
-from perspective_nlg.news.article import Article
+from perspective_nlg.news.article import HAN, Article
 from perspective_nlg.news.extra import needs_extra
 from perspective_nlg.news.terms import term, terms
-from perspective_nlg.paths import BUILTIN
+from perspective_nlg.subjects import Overlays
 
 SETTINGS = "domain/news/detection.toml"
 #: Has length 1, unless it is empty.
@@ -28,7 +27,6 @@ _Factor = Annotated[float, msgspec.Meta(gt=0, le=1e6)]
 
 #: A capitalised word that does not open a sentence.
 _NAME = re.compile(r"(?<=[\w,;] )[A-ZÀ-Þ][\w'\u2019]+")
-_HAN = re.compile("[\u3400-\u9fff]")
 #: How many articles on either side are searched for names, at the least.
 _NEARBY = 50
 
@@ -56,8 +54,11 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     unseen_articles: _Count
 
     @classmethod
-    def read(cls, path: Path = BUILTIN / SETTINGS) -> Self:
-        file = LibraryFile.read(path)
+    def of(cls, library: Overlays) -> Self:
+        return library.read(SETTINGS, cls._parse)
+
+    @classmethod
+    def _parse(cls, file: LibraryFile) -> Self:
         settings = file.convert(file.toml(), cls)
         if settings.low > settings.high:
             raise LibraryError("low must not be above high", file.key("low"))
@@ -75,10 +76,10 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return self.fading_floor + (1 - self.fading_floor) / (1 + ((day - other) / self.fading_days) ** 2)
 
 
-def vectors(stream: Sequence[Article], settings: Settings) -> list[Vector]:
+def vectors(stream: Sequence[Article], library: Overlays) -> list[Vector]:
     """A term's rarity is taken from the stream itself."""
-    english = list(_in_english(stream))
-    counts = [_counts(article, settings) for article, _ in english]
+    settings, english = Settings.of(library), list(_in_english(stream, library))
+    counts = [_counts(article, library) for article, _ in english]
     spread = Counter(one for count in counts for one in count)
     rarity = {one: math.log((len(stream) + settings.unseen_articles) / n) for one, n in spread.items()}
     found: list[Vector] = []
@@ -86,7 +87,7 @@ def vectors(stream: Sequence[Article], settings: Settings) -> list[Vector]:
         weights = {one: math.log1p(n) * rarity[one] for one, n in count.items()}
         if shared is not None:
             weights |= {one: weights[one] * settings.unmatched_gloss for one in weights if one not in shared}
-        names = set(map(term, _NAME.findall(article.text)))
+        names = {term(name, library) for name in _NAME.findall(article.text)}
         chosen = {
             one: weights[one] * (settings.name_weight if one in names else 1)
             for one in heapq.nlargest(settings.article_terms, weights, key=weights.__getitem__)
@@ -96,16 +97,17 @@ def vectors(stream: Sequence[Article], settings: Settings) -> list[Vector]:
     return found
 
 
-def _counts(article: Article, settings: Settings) -> dict[str, float]:
+def _counts(article: Article, library: Overlays) -> dict[str, float]:
+    settings = Settings.of(library)
     counts: dict[str, float] = defaultdict(float)
-    for one in terms(article.title):
+    for one in terms(article.title, library):
         counts[one] += settings.title_weight
-    for position, one in enumerate(terms(article.text)):
+    for position, one in enumerate(terms(article.text, library)):
         counts[one] += settings.lead_terms / (settings.lead_terms + position)
     return counts
 
 
-def _in_english(stream: Sequence[Article]) -> Iterator[tuple[Article, set[str] | None]]:
+def _in_english(stream: Sequence[Article], library: Overlays) -> Iterator[tuple[Article, set[str] | None]]:
     """A Chinese article comes with the terms of the English ones nearby, whose names it is matched with."""
     chinese = list(map(_is_chinese, stream))
     for start in range(0, len(stream), _NEARBY):
@@ -114,18 +116,19 @@ def _in_english(stream: Sequence[Article]) -> Iterator[tuple[Article, set[str] |
         english = ""
         if any(chinese[at] for at in block):
             english = "\n".join(f"{stream[at].title}, {stream[at].text}" for at in nearby if not chinese[at])
-        names, shared = frozenset(_NAME.findall(english)), set(terms(english))
+        names, shared = frozenset(_NAME.findall(english)), set(terms(english, library))
         for at in block:
-            yield (_translated(stream[at], names), shared) if chinese[at] else (stream[at], None)
+            yield (_translated(stream[at], names, library), shared) if chinese[at] else (stream[at], None)
 
 
-def _translated(article: Article, names: frozenset[str]) -> Article:
+def _translated(article: Article, names: frozenset[str], library: Overlays) -> Article:
     with needs_extra():
         from perspective_nlg.news.chinese import to_english
 
-        return replace(article, title=to_english(article.title, names), text=to_english(article.text, names))
+        title, text = (to_english(one, names, library) for one in (article.title, article.text))
+        return replace(article, title=title, text=text)
 
 
 def _is_chinese(article: Article) -> bool:
     opening = article.title + article.text[:1000]
-    return article.lang.startswith("zh") or 5 * len(_HAN.findall(opening)) > len(opening)
+    return article.lang.startswith("zh") or 5 * len(HAN.findall(opening)) > len(opening)

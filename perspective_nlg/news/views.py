@@ -1,20 +1,17 @@
 """Two ways to read a story, after Chen's news summariser: focusing and browsing."""
 
 import math
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from perspective_nlg.news.sentences import Sentence
 from perspective_nlg.news.terms import terms, words
+from perspective_nlg.news.thresholds import Thresholds
+from perspective_nlg.news.trimming import Trimming
+from perspective_nlg.subjects import NO_OVERLAYS, Overlays
 
-#: Two sentences are alike if they share this many terms, and their weighted cosine is this high.
-_SHARED, _ALIKE = 3, 0.36
-#: A sentence was already said if one earlier sentence has this part of its weight.
-_COVERED = 0.55
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_DENIAL = re.compile(r"\b(not?|never|nobody|none|cannot|den(y|ies|ied))\b|n['\u2019]t\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,14 +22,15 @@ class Agreement:
     publishers: tuple[str, ...]
 
 
-def focusing(sentences: Sequence[Sentence]) -> list[Agreement]:
+def focusing(sentences: Sequence[Sentence], library: Overlays = NO_OVERLAYS) -> list[Agreement]:
     """What two or more outlets say, each thing once: the most agreed on first, then the earliest.
 
     Of sentences that are alike the shortest is shown, since it says least that the others do not.
     """
+    limits = Thresholds.of(library)
     alike: list[list[int]] = [[at] for at in range(len(sentences))]
-    for later, earlier, cosine, _ in _overlaps(sentences):
-        if cosine >= _ALIKE:
+    for later, earlier, cosine, _ in _overlaps(sentences, library):
+        if cosine >= limits.alike:
             alike[later].append(earlier)
             alike[earlier].append(later)
     outlets = [one.article.publisher or one.article.id for one in sentences]
@@ -48,35 +46,37 @@ def focusing(sentences: Sequence[Sentence]) -> list[Agreement]:
     return agreed
 
 
-def browsing(sentences: Sequence[Sentence]) -> list[tuple[Sentence, bool]]:
+def browsing(sentences: Sequence[Sentence], library: Overlays = NO_OVERLAYS) -> list[tuple[Sentence, bool]]:
     """The sentences as they come, each with whether an earlier article has said it."""
+    limits = Thresholds.of(library)
     said = {
         later
-        for later, earlier, _, covered in _overlaps(sentences)
-        if covered >= _COVERED and sentences[later].article != sentences[earlier].article
+        for later, earlier, _, covered in _overlaps(sentences, library)
+        if covered >= limits.covered and sentences[later].article != sentences[earlier].article
     }
     return [(sentence, at in said) for at, sentence in enumerate(sentences)]
 
 
-def _overlaps(sentences: Sequence[Sentence]) -> Iterator[tuple[int, int, float, float]]:
+def _overlaps(sentences: Sequence[Sentence], library: Overlays) -> Iterator[tuple[int, int, float, float]]:
     """A later and an earlier sentence, their cosine, and the part of the later that the earlier holds.
 
     A term that is all over the story, such as its main name, weighs little. Sentences are no pair if
     only one denies, or if their figures differ, and a new figure is never held.
     """
-    bags = [set(terms(one.text)) for one in sentences]
+    least, denials = Thresholds.of(library).shared, Trimming.of(library).denials
+    bags = [set(terms(one.text, library)) for one in sentences]
     uses = Counter(one for bag in bags for one in bag)
     weight = {one: math.log(1 + len(bags) / count) for one, count in uses.items()}
     sizes = [math.fsum(weight[one] for one in bag) for bag in bags]
     figures = [_figures(one.text) for one in sentences]
-    denies = [bool(_DENIAL.search(one.text)) for one in sentences]
+    denies = [bool(denials.search(one.text)) for one in sentences]
     having: defaultdict[str, list[int]] = defaultdict(list)
     for later, bag in enumerate(bags):
         counts: Counter[int] = Counter()
         for one in bag:
             counts.update(having[one])
             having[one].append(later)
-        for earlier in sorted(at for at, count in counts.items() if count >= _SHARED or bag == bags[at]):
+        for earlier in sorted(at for at, count in counts.items() if count >= least or bag == bags[at]):
             added, lost = figures[later] - figures[earlier], figures[earlier] - figures[later]
             if denies[later] != denies[earlier] or (added and lost):
                 continue

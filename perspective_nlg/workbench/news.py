@@ -12,7 +12,9 @@ from typing import TypeVar
 from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
+from perspective_nlg.api.domains import DomainKey
 from perspective_nlg.api.inputs import successes
+from perspective_nlg.api.tables import overlays_of
 from perspective_nlg.errors import NoStoryError, PnlgError
 from perspective_nlg.news.article import Article, Viewpoint
 from perspective_nlg.news.places import home_of
@@ -88,7 +90,7 @@ def routes(workers: Workers, library: Sequence[str], limits: Limits) -> APIRoute
     @router.get("/sample")
     async def news_sample() -> NewsFile:
         """The stories of the bundled articles."""
-        return await run(functools.partial(_stories, SAMPLE), "reading the sample")
+        return await run(functools.partial(_stories, SAMPLE, library), "reading the sample")
 
     @router.post("/stories", openapi_extra=schema.FILE)
     async def news_stories(request: Request, name: str = "") -> NewsFile:
@@ -96,7 +98,7 @@ def routes(workers: Workers, library: Sequence[str], limits: Limits) -> APIRoute
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder, upload_label(name))
             file.write_bytes(await request.body())
-            return await run(functools.partial(_stories, file), "reading the file")
+            return await run(functools.partial(_stories, file, library), "reading the file")
 
     @router.post("/views")
     async def news_views(options: NewsOptions) -> NewsViews:
@@ -114,14 +116,16 @@ def _within(memory: int, work: Callable[[], Result]) -> Result:
     return work()
 
 
-def _stories(file: Path) -> NewsFile:
+def _stories(file: Path, library: Sequence[str]) -> NewsFile:
+    from perspective_nlg.api.news_stories import NEWS
     from perspective_nlg.news.reading import read_articles
     from perspective_nlg.news.subjects import stories_of
 
     errors: list[PnlgError] = []
+    found = stories_of(read_articles([file]), overlays_of(DomainKey.of(NEWS, library)))
     stories = [
         NewsStory(story.id, [_unplaced(one, file) for one in story.articles])
-        for story in successes(stories_of(read_articles([file])), errors.append)
+        for story in successes(found, errors.append)
     ]
     return NewsFile(stories, [str(error).replace(str(file), file.name) for error in errors])
 
@@ -133,6 +137,7 @@ def _unplaced(article: Article, file: Path) -> Article:
 
 
 def _views(options: NewsOptions, library: Sequence[str]) -> NewsViews:
+    from perspective_nlg.api.news_stories import NEWS
     from perspective_nlg.api.news_summaries import View, summarize
     from perspective_nlg.news.viewpoints import entities
 
@@ -148,13 +153,15 @@ def _views(options: NewsOptions, library: Sequence[str]) -> NewsViews:
     except NoStoryError:
         chosen = []
     (agreed,), (read,) = viewed(view=View.FOCUSING), viewed(view=View.BROWSING)
+    tables = overlays_of(DomainKey.of(NEWS, library))
     pages = {
-        one: Browsed(one.title, one.publisher or one.id, home.names[0] if (home := home_of(one)) else "", [])
+        one: Browsed(one.title, one.publisher or one.id, home.names[0] if home else "", [])
         for one in read.articles
+        for home in [home_of(one, tables)]
     }
     for quote in read.quotes:
         pages[quote.sentence.article].sentences.append((quote.sentence.text, bool(quote.already_said)))
-    names = Counter(name for quote in read.quotes for name in entities(quote.sentence.text))
+    names = Counter(name for quote in read.quotes for name in entities(quote.sentence.text, tables))
     return NewsViews(
         [Quoted(one.text, (one.article.publisher or one.article.id,)) for one in chosen],
         [Quoted(quote.sentence.text, quote.publishers or ()) for quote in agreed.quotes],

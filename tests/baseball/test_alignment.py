@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 import perspective_nlg as pnlg
 from perspective_nlg.baseball.alignment import align, align_sentences
 from perspective_nlg.baseball.alignment.clauses import Role, read
+from perspective_nlg.baseball.alignment.lexicon import lexicon
 from perspective_nlg.baseball.alignment.players import Players, tokens
 from perspective_nlg.baseball.alignment.sentences import split_sentences
 from tests.cli.running import SAMPLE
@@ -56,11 +57,11 @@ def test_a_mistyped_name_is_put_right(words):
 
 def test_a_word_that_is_also_a_surname_is_left_alone():
     said = tokens("On the hill worked Wells, far from Millard Fillmore's Hillsborough")
-    assert list(Players(CARD.game).mended(said)) == said
+    assert list(Players(CARD.game, lexicon()).mended(said)) == said
 
 
 def test_a_team_that_opens_a_clause_takes_the_plays_after_it():
-    (claims,) = read(["Damon doubled, then the Red Sox got a walk."], CARD.game)
+    (claims,) = read(["Damon doubled, then the Red Sox got a walk."], CARD.game, lexicon())
     roles = {one.group: one.role for one in claims.mentions}
     assert [roles[cue.owner] for cue in claims.events] == [Role.SUBJECT, Role.TEAM]
 

@@ -1,6 +1,8 @@
 import pytest
 
+from perspective_nlg.baseball.alignment.lexicon import ALIGNMENT
 from tests.cli.running import NOTICE, RAMIREZ, SAMPLE, pnlg, records, write_games
+from tests.overlays import changed
 
 HOMER, DOUBLE = "Ramirez homered in the seventh.", "Mueller doubled in the sixth."
 
@@ -60,3 +62,19 @@ def test_a_missing_article_or_game_is_an_error(article, tmp_path):
 def test_several_games_are_wrong_usage(article, tmp_path):
     games = write_games(tmp_path / "games.EVA", 2)
     assert "exactly one game" in pnlg("align", article(HOMER), games, status=2).stderr
+
+
+def test_a_library_replaces_the_nicknames(article, tmp_path):
+    library = changed(
+        tmp_path / "mine", ALIGNMENT, r"^\[nicknames\]", '[nicknames]\n"Bill Mueller" = ["Pro"]'
+    )
+    story = article("Pro doubled.")
+    assert records("align", story, SAMPLE)[0]["plays"] == []
+    assert records("align", story, SAMPLE, "--library", library)[0]["plays"][0]["batter"] == "muelb001"
+
+
+@pytest.mark.parametrize("pattern", ["(", "(tater)"])
+def test_a_faulty_cue_is_shown_on_its_line(article, tmp_path, pattern):
+    library = changed(tmp_path / "mine", ALIGNMENT, "^home_run = .*", f'home_run = "{pattern}"')
+    error = pnlg("align", article(HOMER), SAMPLE, "--library", library, status=1).stderr
+    assert "home_run has a faulty pattern" in error and f'home_run = "{pattern}"' in error

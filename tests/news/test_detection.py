@@ -9,12 +9,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import structs
 
+from perspective_nlg.api.news_stories import news_stories
 from perspective_nlg.cli.news_stories import stories
 from perspective_nlg.errors import PnlgError, UsageError
 from perspective_nlg.news.article import Article
 from perspective_nlg.news.detection import detect, link, track
 from perspective_nlg.news.reading import read_articles
-from perspective_nlg.news.vectors import Settings
+from perspective_nlg.news.vectors import SETTINGS, Settings
+from perspective_nlg.subjects import NO_OVERLAYS
+from tests.overlays import changed
 
 
 def on(day):
@@ -61,16 +64,22 @@ def test_an_article_of_stop_words_stands_alone():
     assert groups(detect([Article("none", "It is."), *NEWS])) == GROUPS | {frozenset({"none"})}
 
 
-def test_a_doubtful_article_waits_for_the_story_to_grow():
+def detect_with(folder, articles, **changes):
+    settings = structs.asdict(Settings.of(NO_OVERLAYS)) | changes
+    changed(folder, SETTINGS, r"(?s).*", "".join(f"{name} = {value}\n" for name, value in settings.items()))
+    return news_stories(articles, library=folder)
+
+
+def test_a_doubtful_article_waits_for_the_story_to_grow(tmp_path):
     texts = [
         "dam burst valley rescue",
         "rescue helicopter crew medal",
         "dam burst valley rescue helicopter crew",
     ]
     articles = [Article(str(at), text) for at, text in enumerate(texts)]
-    settings = structs.replace(Settings.read(), low=0.1, high=0.5, undated=1.0)
-    assert len(groups(detect(articles, settings))) == 1
-    assert len(groups(detect(articles, structs.replace(settings, deferral=0)))) == 2
+    settings = {"low": 0.1, "high": 0.5, "undated": 1.0}
+    assert len(groups(detect_with(tmp_path, articles, **settings))) == 1
+    assert len(groups(detect_with(tmp_path, articles, **settings, deferral=0))) == 2
 
 
 def test_a_shared_name_counts_for_more_than_a_shared_word():
@@ -80,11 +89,11 @@ def test_a_shared_name_counts_for_more_than_a_shared_word():
     assert similarity("Bath") > similarity("bath")
 
 
-def test_a_story_forgets_old_terms():
+def test_a_story_forgets_old_terms(tmp_path):
     texts = ["dam burst", "dam rescue", "dam rescue", "burst"]
     articles = [Article(str(at), text) for at, text in enumerate(texts)]
     assert len(groups(detect(articles))) == 1
-    assert len(groups(detect(articles, structs.replace(Settings.read(), story_terms=2)))) == 2
+    assert len(groups(detect_with(tmp_path, articles, story_terms=2))) == 2
 
 
 def test_chinese_and_english_reports_fall_together():

@@ -2,10 +2,8 @@ import random
 
 import pytest
 
-from perspective_nlg.errors import LibraryError
 from perspective_nlg.news.article import Article
 from perspective_nlg.news.ordering import Order, order
-from perspective_nlg.news.ranker import Ranker
 from perspective_nlg.news.selection import Method, select
 from perspective_nlg.news.sentences import sentences_of
 
@@ -73,9 +71,3 @@ def test_any_story_gives_distinct_sentences_within_the_budget_in_every_order(met
         assert len({one.text for one in found}) == len(found)
         assert all(0 < one.score <= 1 for one in choices)
         assert all(sorted(map(id, order(found, sentences, how))) == sorted(map(id, found)) for how in Order)
-
-
-def test_a_weight_for_no_feature_is_refused(tmp_path):
-    (tmp_path / "ranker.toml").write_text("[weights]\ncolour = 1\n[background]\n")
-    with pytest.raises(LibraryError, match="no feature colour"):
-        Ranker.read(tmp_path / "ranker.toml")

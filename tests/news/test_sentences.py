@@ -2,11 +2,8 @@ import textwrap
 
 import pytest
 
-from perspective_nlg.errors import LibraryError
 from perspective_nlg.news.article import Article
 from perspective_nlg.news.sentences import sentences_of
-from perspective_nlg.news.trimming import TRIMMING, Trimming
-from perspective_nlg.paths import BUILTIN
 
 LEAD = "The council closed the harbour bridge on Monday."
 
@@ -92,10 +89,3 @@ def test_a_sentence_dangles_if_its_subject_or_speaker_is_elsewhere(text, dangles
 def test_a_surname_used_alone_is_noted():
     found = split("Mayor Ann Lee shut the port. Lee gave no date. Ships are waiting.")
     assert [one.surname for one in found] == ["", "Lee", ""]
-
-
-def test_a_faulty_pattern_is_reported_with_its_list(tmp_path):
-    path = tmp_path / "trimming.toml"
-    path.write_text((BUILTIN / TRIMMING).read_text("utf-8").replace("asides = [", "asides = ['(',"), "utf-8")
-    with pytest.raises(LibraryError, match="asides has a faulty pattern"):
-        Trimming.read(path)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from perspective_nlg.baseball.alignment.lexicon import lexicon, words
+from perspective_nlg.baseball.alignment.lexicon import Lexicon, words
 from perspective_nlg.baseball.alignment.players import Players, tokens
 from perspective_nlg.baseball.game import Game
 
@@ -70,24 +70,26 @@ class Claims:
     inning: str | None
 
 
-def read(sentences: Sequence[str], game: Game) -> Iterator[Claims]:
-    players = Players(game)
+def read(sentences: Sequence[str], game: Game, known: Lexicon) -> Iterator[Claims]:
+    players = Players(game, known)
     clubs = (name for team in (game.away, game.home) for name in (team.city, team.nickname))
     teams = "|".join(re.escape(" ".join(tokens(name)).lower()) for name in clubs if name)
     topic: frozenset[str] = frozenset()
     inning = None
     for sentence in sentences:
         said = tokens(_ASIDE.sub(" ", _QUOTED.sub(" ", sentence)))
-        text, named = _simplified(list(players.mended(said)), players)
-        mentions = sorted([*_mentions(text, named, topic), *_teams(text, teams)], key=lambda one: one.at)
-        claims = _claims(text, mentions, inning, game.date)
+        text, named = _simplified(list(players.mended(said)), players, known)
+        mentions = [*_mentions(text, named, topic, known), *_teams(text, teams, known)]
+        claims = _claims(text, sorted(mentions, key=lambda one: one.at), inning, game.date, known)
         yield claims
         subjects = (one.players for one in claims.mentions if one.role in (Role.SUBJECT, Role.PRONOUN))
         topic = frozenset().union(*subjects) or topic
         inning = next((cue.fact for cue in reversed(claims.details) if cue.kind == "inning"), inning)
 
 
-def _simplified(said: Sequence[str], players: Players) -> tuple[str, dict[int, frozenset[str]]]:
+def _simplified(
+    said: Sequence[str], players: Players, known: Lexicon
+) -> tuple[str, dict[int, frozenset[str]]]:
     """The text that the lexicon's patterns see, and whom each @ in it may mean."""
     text, named, place = "", {}, 0
     while place < len(said):
@@ -95,13 +97,15 @@ def _simplified(said: Sequence[str], players: Players) -> tuple[str, dict[int, f
         word = "@" if length else said[place].lower()
         if length:
             named[len(text)] = ids
-        text += lexicon().figures.get(word, word) + " "
+        text += known.figures.get(word, word) + " "
         place += length or 1
     return text, named
 
 
-def _mentions(text: str, named: dict[int, frozenset[str]], topic: frozenset[str]) -> list[Mention]:
-    syntax = lexicon().tables.syntax
+def _mentions(
+    text: str, named: dict[int, frozenset[str]], topic: frozenset[str], known: Lexicon
+) -> list[Mention]:
+    syntax = known.tables.syntax
     titles = f"(?: (?:{syntax.title})){{0,3}} $"
     found: list[Mention] = []
     for at, players in named.items():
@@ -114,13 +118,13 @@ def _mentions(text: str, named: dict[int, frozenset[str]], topic: frozenset[str]
         elif owns:
             pass
         elif words(syntax.victim, after=titles).search(before) or (
-            by and any(lexicon().events.find(before[max(by.start() - _REACH, 0) :]))
+            by and any(known.events.find(before[max(by.start() - _REACH, 0) :]))
         ):
             role = Role.AGENT
         elif words(syntax.bystander, after=titles).search(before):
             role = Role.SUBJECT if words(syntax.relative).match(text, at + 2) else Role.BYSTANDER
         elif found and words(syntax.list, after=titles).match(before):
-            acts = any(match.start() == 0 for _, match in lexicon().events.find(text[at + 2 : at + _REACH]))
+            acts = any(match.start() == 0 for _, match in known.events.find(text[at + 2 : at + _REACH]))
             closed = words(syntax.list).match(text, at + 2) or before != ", "
             if (found[-1].role is Role.SUBJECT or not acts) and closed:
                 role, group = found[-1].role, found[-1].group
@@ -133,9 +137,9 @@ def _mentions(text: str, named: dict[int, frozenset[str]], topic: frozenset[str]
     return found
 
 
-def _teams(text: str, names: str) -> Iterator[Mention]:
+def _teams(text: str, names: str, known: Lexicon) -> Iterator[Mention]:
     """A team that opens a clause takes the plays after it from the player named before."""
-    syntax = lexicon().tables.syntax
+    syntax = known.tables.syntax
     subject = words(f"(?:{syntax.clause}) (?:the )?(?:{names})(?! 's| @| (?:{syntax.title}) )")
     for match in subject.finditer(text):
         yield Mention(match.start(), frozenset(), Role.TEAM, match.start())
@@ -152,8 +156,9 @@ def _distinct(events: Sequence[Cue]) -> Iterator[Cue]:
             yield cue
 
 
-def _claims(text: str, mentions: list[Mention], inning: str | None, date: datetime.date | None) -> Claims:
-    known = lexicon()
+def _claims(
+    text: str, mentions: list[Mention], inning: str | None, date: datetime.date | None, known: Lexicon
+) -> Claims:
     syntax = known.tables.syntax
     breaks = [match.start() for match in words(syntax.clause).finditer(text)]
     owners = [one for one in mentions if one.role is not Role.BYSTANDER]

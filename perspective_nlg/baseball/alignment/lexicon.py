@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from perspective_nlg.errors import LibraryError
 from perspective_nlg.knowledge.files import LibraryFile
-from perspective_nlg.paths import BUILTIN
+from perspective_nlg.subjects import NO_OVERLAYS, Overlays
 
-FILE = BUILTIN / "domain/baseball/alignment.toml"
+ALIGNMENT = "domain/baseball/alignment.toml"
 #: For each piece of evidence, its weight under each `Footing`.
 Weights = Mapping[str, tuple[float, float, float]]
 
@@ -36,6 +37,7 @@ class Syntax(Struct, frozen=True):
 class Tables(Struct, frozen=True, forbid_unknown_fields=True):
     cardinals: str
     ordinals: str
+    abbreviations: str
     nicknames: dict[str, list[str]]
     syntax: Syntax
     events: dict[str, str]
@@ -73,10 +75,22 @@ class Lexicon:
     signs: Cues
 
 
-@cache
-def lexicon() -> Lexicon:
-    file = LibraryFile.read(FILE)
+def lexicon(library: Overlays = NO_OVERLAYS) -> Lexicon:
+    return library.read(ALIGNMENT, _parse)
+
+
+def _parse(file: LibraryFile) -> Lexicon:
     tables = file.convert(file.toml(), Tables)
+    cues = {"events": tables.events, "details": tables.details, "signs": tables.signs}
+    for table, patterns in {"syntax": structs.asdict(tables.syntax), **cues}.items():
+        for name, pattern in patterns.items():
+            try:
+                if words(pattern).groups and table in cues:
+                    raise re.error("write a group as (?:...)")
+            except re.error as error:
+                raise LibraryError(
+                    f"{name} has a faulty pattern: {error.msg}", file.key(table, name)
+                ) from None
     endings = {1: "st", 2: "nd", 3: "rd"}
     figures = {word: str(number) for number, word in enumerate(tables.cardinals.split())}
     figures |= {word: f"{n}{endings.get(n, 'th')}" for n, word in enumerate(tables.ordinals.split())}

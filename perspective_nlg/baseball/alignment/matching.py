@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 from perspective_nlg.baseball.alignment.at_bats import AtBat, at_bats
 from perspective_nlg.baseball.alignment.clauses import read
 from perspective_nlg.baseball.alignment.evidence import Candidate, Footing, candidates
-from perspective_nlg.baseball.alignment.lexicon import Weights
+from perspective_nlg.baseball.alignment.lexicon import Weights, lexicon
 from perspective_nlg.baseball.scorecard import Scorecard, ScoredPlay
+from perspective_nlg.subjects import NO_OVERLAYS, Overlays
 
 #: The chance at which an at-bat counts as told.
 _TOLD = 0.3
@@ -32,10 +33,12 @@ class Link:
     chance: float
 
 
-def propose(sentences: Sequence[str], card: Scorecard) -> list[list[Candidate]]:
+def propose(
+    sentences: Sequence[str], card: Scorecard, library: Overlays = NO_OVERLAYS
+) -> list[list[Candidate]]:
     game = at_bats(card)
     proposed: list[list[Candidate]] = []
-    for claims in read(sentences, card.game):
+    for claims in read(sentences, card.game, lexicon(library)):
         earlier = (one for sentence in proposed[-_MEMORY:] for one in sentence)
         lately = {one.at_bat.number for one in earlier if one.footing is Footing.PLAY}
         proposed.append(list(candidates(claims, game, lately)))

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 
-from perspective_nlg.baseball.alignment.lexicon import lexicon
+from perspective_nlg.baseball.alignment.lexicon import Lexicon
 from perspective_nlg.baseball.game import Game
 
 _MARKS = str.maketrans("\u2019\u2018\u2013", "''-")
@@ -30,7 +30,8 @@ def tokens(text: str) -> list[str]:
 class Players:
     """Finds names. A surname that two players share means the one last named in full, if either was."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, known: Lexicon) -> None:
+        self._verb = re.compile(known.tables.syntax.verb)
         self._names: dict[tuple[str, ...], set[str]] = defaultdict(set)
         self._short: dict[str, set[str]] = defaultdict(set)
         self._firsts: dict[str, str] = {}
@@ -38,7 +39,7 @@ class Players:
         for person in (*game.away.players, *game.home.players):
             first, last = _key(person.first), _key(person.last)
             self._firsts[person.id] = "".join(first)
-            nicknames = lexicon().tables.nicknames.get(" ".join(tokens(person.name)), ())
+            nicknames = known.tables.nicknames.get(" ".join(tokens(person.name)), ())
             for name in (
                 last,
                 ("".join(last),),
@@ -58,7 +59,7 @@ class Players:
 
     def mended(self, words: Sequence[str]) -> Iterator[str]:
         """The words, with surnames put right that are in lower case, misspelt or run into their verb."""
-        verb = re.compile(lexicon().tables.syntax.verb)
+        verb = self._verb
         for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
             key = word.lower()
             near = [name for name in self._surnames if name[0] == key[0]]

@@ -4,17 +4,19 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-_ABBREVIATIONS = "St ST Mr Mrs Ms Dr Ft Mt vs Jan Feb Aug Sept Oct Nov Dec Calif Fla Mo Ariz Ga Pa Colo Ill"
-_NOT_AN_END = re.compile(rf"(?:\b(?:{_ABBREVIATIONS.replace(' ', '|')}|[A-Z]|[ap]\.m))\.$")
+from perspective_nlg.baseball.alignment.lexicon import lexicon
+from perspective_nlg.subjects import NO_OVERLAYS, Overlays
+
 _END = re.compile(r"""[.!?…](?: ?''|["”\u2019')])?(?= (?:(?:``|["“\u2018'(]) ?)?(\w+))""")
-_SUFFIX = re.compile(r"\b[JS]r\.$")
 #: A line under this share of the longest was ended by its writer, not by wrapping.
 _FULL_LINE = 0.6
 
 
-def split_sentences(text: str) -> list[str]:
+def split_sentences(text: str, library: Overlays = NO_OVERLAYS) -> list[str]:
     """Runs of white space become one space; nothing else is changed or left out."""
-    return [sentence for block in _blocks(text) for sentence in _sentences(block)]
+    abbreviations = map(re.escape, lexicon(library).tables.abbreviations.split())
+    no_end = re.compile(rf"\b(?:[A-Z]|[ap]\.m{''.join(f'|{one}' for one in abbreviations)})\.$")
+    return [sentence for block in _blocks(text) for sentence in _sentences(block, no_end)]
 
 
 def _blocks(text: str) -> Iterator[str]:
@@ -32,11 +34,11 @@ def _blocks(text: str) -> Iterator[str]:
             block = []
 
 
-def _sentences(block: str) -> Iterator[str]:
+def _sentences(block: str, no_end: re.Pattern[str]) -> Iterator[str]:
     start = 0
     for end in _END.finditer(block):
-        tail = block[max(start, end.end() - 8) : end.end()]
-        if end[1][0].isupper() and not _NOT_AN_END.search(tail) and not _SUFFIX.search(tail):
+        tail = block[max(start, end.end() - 16) : end.end()]
+        if end[1][0].isupper() and not no_end.search(tail):
             yield block[start : end.end()]
             start = end.end() + 1
     yield block[start:]
