@@ -72,7 +72,10 @@ class Writer:
         directions, budget = brief.directions, brief.words
         candidates = Candidates(self.domain.rhetoric, base, brief.scope, directions)
         for _ in range(_MAX_ATTEMPTS):
-            plan = (planning or self.planner.plan)(candidates, STORY, budget, brief.price)
+            try:
+                plan = (planning or self.planner.plan)(candidates, STORY, budget, brief.price)
+            except NoStoryError as error:
+                raise NoStoryError(f"{brief.subject}: no {brief.perspective} story: {error}") from None
             if not plan:
                 break
             try:

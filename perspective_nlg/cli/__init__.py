@@ -1,5 +1,6 @@
 """The `pnlg` command. Each command imports the API as it runs, so that help and usage errors are quick."""
 
+import atexit
 import gc
 
 import click
@@ -52,3 +53,4 @@ def main() -> None:
     130 after Ctrl-C and 141 if the output was closed early.
     """
     gc.set_threshold(50_000)  # At Python's default, collection takes a tenth of a batch's time.
+    atexit.register(gc.freeze)  # Nor need it sweep up a process that is ending.

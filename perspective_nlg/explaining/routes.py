@@ -180,7 +180,7 @@ class Prospector:
             pool = self._candidates.match(pattern, row)
             yield from self._unmatched(clause, pattern, row, pool)
         else:
-            pool = Selection(selection.variable, selection.source).rows(row, self._scope)
+            pool = Selection(selection.variable, selection.place, selection.source).rows(row, self._scope)
             # That the editor did not pin it is no news.
             if not any(use.kind is Kind.VARIABLE and use.name == "pinned" for use in selection.uses):
                 yield from self._supposing(clause, Failure.EXCLUDED, row, selection.variable, pool)

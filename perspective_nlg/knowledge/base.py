@@ -99,12 +99,12 @@ class KnowledgeBase:
     def node(self, iri: str) -> Node:
         return cast(Node, self._value(ox.NamedNode(iri)))
 
-    def select(self, pattern: str, given: Mapping[str, Value] | None = None) -> list[Row]:
+    def select(self, pattern: str, given: Mapping[str, Value] | None = None, limit: int = 0) -> list[Row]:
         """The solutions of a group graph pattern, in a fixed order. Each query is run once."""
         values = "".join(f"VALUES ?{name} {{ {_term(value)} }} " for name, value in (given or {}).items())
         # The values go inside the group, where its filters see them. A subquery must fill its own group.
         body = f"{pattern} }}" if _SUBQUERY.match(pattern) else pattern.strip()[1:]
-        query = f"SELECT DISTINCT * WHERE {{ {values}{body}"
+        query = f"SELECT DISTINCT * WHERE {{ {values}{body}" + f"\nLIMIT {limit}" * bool(limit)
         if query not in self._answers:
             solutions = cast(ox.QuerySolutions, self.store.query(query, prefixes=self._prefixes))
             names = [variable.value for variable in solutions.variables]

@@ -15,6 +15,9 @@ from perspective_nlg.errors import LibraryError, Place
 from perspective_nlg.knowledge.base import Node, Row, Value, gathered, members, natural_order
 from perspective_nlg.knowledge.syntax import Builder
 
+#: How many values, rows and calls one scope may work through. A story of the built-in library takes thousands.
+MAX_STEPS = 500_000
+
 
 class Kind(StrEnum):
     VARIABLE = "variable"
@@ -78,6 +81,7 @@ class Selection:
     """`?x in SOURCE where TEST best N by WORTH in order of KEY`; all but the source may be left out."""
 
     variable: str
+    place: Place
     source: Expression | None
     test: Expression | None = None
     best: tuple[Expression, Expression] | None = None
@@ -89,6 +93,7 @@ class Selection:
         return self.sift([{**row, self.variable: one} for one in found], row, scope)
 
     def sift(self, rows: list[Row], outer: Row, scope: "Scope") -> list[Row]:
+        scope.spend(len(rows), self.place)
         test, order = self.test, self.order
         if test:
             rows = [row for row in rows if test.evaluate(row, scope)]
@@ -145,6 +150,15 @@ class Scope:
     definitions: Mapping[str, Definition]
     functions: Mapping[str, Callable[..., Value]] = field(default_factory=dict)
     _answers: dict[tuple[Value, ...], Value] = field(default_factory=dict, init=False)
+    steps: int = field(default=0, init=False)
+
+    def spend(self, steps: int, place: Place) -> None:
+        """Work is bounded by a count and not by time, so that every machine refuses the same library."""
+        self.steps += steps
+        if self.steps > MAX_STEPS:
+            raise LibraryError(
+                f"the story takes more than {MAX_STEPS:,} steps; narrow what this covers", place
+            )
 
     def call(self, name: str, arguments: Sequence[Value]) -> Value:
         """A definition is worked out once for its arguments, unless `functions` could change its answer."""
@@ -154,6 +168,7 @@ class Scope:
         key = name, *arguments
         if key in self._answers:
             return self._answers[key]
+        self.spend(1, definition.place)
         value = definition.body.evaluate(dict(zip(definition.parameters, arguments, strict=True)), self)
         if not self.functions:
             self._answers[key] = value
@@ -254,8 +269,9 @@ class ExpressionBuilder(Builder):
                 return value.get(name)
             if value is None:
                 return None
-            nodes = [one for one in members(value) if type(one) is Node]
-            return gathered([end for node in nodes for end in members(node.get(name))])
+            ends = [members(one.get(name)) for one in members(value) if type(one) is Node]
+            scope.spend(sum(map(len, ends)), use.place)
+            return gathered([end for several in ends for end in several])
 
         return Expression(follow, (*start.uses, use))
 
@@ -356,7 +372,7 @@ class ExpressionBuilder(Builder):
         return limit, worth
 
     def selection(self, variable: Token, *clauses: Any) -> Selection:
-        return Selection(variable[1:], *clauses)
+        return Selection(variable[1:], self.at(variable), *clauses)
 
     def selected(self, selection: Selection, giving: Expression | None) -> Expression:
         name = selection.variable

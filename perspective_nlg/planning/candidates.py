@@ -22,6 +22,7 @@ from perspective_nlg.planning.operators import (
 
 MAX_DEPTH = 40
 MAX_CANDIDATES = 20_000
+MAX_SOLUTIONS = 50_000
 #: What telling a pinned fact earns: more than any story's other content is worth.
 PIN_UTILITY = 10_000
 
@@ -73,6 +74,9 @@ class Candidates:
     _indexes: dict[tuple[str, tuple[str, ...]], dict[Arguments, list[Row]]] = field(default_factory=dict)
     _count: int = 0
 
+    def __post_init__(self) -> None:
+        self.scope.steps = 0
+
     def achieve(self, goal: Task) -> list[Candidate]:
         found = self.goals.get(goal)
         if found is None:
@@ -112,10 +116,18 @@ class Candidates:
         if index is None:
             known = self.scope.variables
             given = {name: known[name] for name in pattern.variables if name in known and name not in row}
+            solutions = self.base.select(pattern.text, given, MAX_SOLUTIONS + 1)
+            if len(solutions) > MAX_SOLUTIONS:
+                cause = (
+                    f"this pattern matches in more than {MAX_SOLUTIONS:,} ways; join or narrow its triples"
+                )
+                raise LibraryError(cause, pattern.place)
             index = self._indexes[pattern.text, shared] = {}
-            for found in self.base.select(pattern.text, given):
+            for found in solutions:
                 index.setdefault(tuple(found.get(name) for name in shared), []).append(found)
-        return [{**row, **found} for found in index.get(tuple([row[name] for name in shared]), ())]
+        matches = index.get(tuple([row[name] for name in shared]), ())
+        self.scope.spend(len(matches), pattern.place)
+        return [{**row, **found} for found in matches]
 
     def _apply(self, operator: Operator, arguments: Arguments) -> list[Candidate]:
         best: dict[object, Candidate] = {}

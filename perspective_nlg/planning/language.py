@@ -136,4 +136,4 @@ class PlanBuilder(ExpressionBuilder):
         return source if isinstance(source, Each) else Each(source)
 
     def matches(self, variable: Token, pattern: Token, *clauses: Any) -> Each:
-        return Each(Selection(variable[1:], None, *clauses), self.when(pattern))
+        return Each(Selection(variable[1:], self.at(variable), None, *clauses), self.when(pattern))

@@ -66,7 +66,8 @@ class Poser:
 
     def _object(self, number: int) -> Any:
         if number == len(self._pool):
-            thing = self._encoding.problem.add_object(Object(f"o{number}", self._encoding.thing))
+            thing = Object(f"o{number}", self._encoding.thing)
+            self._encoding.problem.all_objects.append(thing)  # `add_object` would read every name so far.
             self._pool.append(self._encoding.expressions.ObjectExp(thing))
         return self._pool[number]
 

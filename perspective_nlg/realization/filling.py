@@ -42,6 +42,7 @@ from perspective_nlg.realization.structure import (
 )
 
 MAX_NESTING = 40
+_STEPS_A_FRAME = 10
 NUMBER_ROLES = ORDINAL, YEAR, FIGURE = "ordinal", "year", "figure"
 NO_NOUN = "a [noun phrase] ends in its noun; move the ] to just after it"
 FORMS = {"to": Form.INFINITIVE, "-ing": Form.PARTICIPLE, "-ed": Form.PAST_PARTICIPLE}
@@ -105,6 +106,7 @@ class Filler:
         """The first group that applies and has a variant whose values are all known; None if none has."""
         if self._nesting > MAX_NESTING:
             raise LibraryError(f"the frame {frame.name} calls itself without end", frame.place)
+        scope.spend(_STEPS_A_FRAME, frame.place)
         row = dict(zip(frame.parameters, arguments, strict=True))
         for name, expression in frame.lets:
             row[name] = expression.evaluate(row, scope)
