@@ -31,6 +31,7 @@ $(BIN)/pip:
 
 $(VENV)/.installed: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@$(BIN)/python -m compileall -q perspective_nlg
 	@touch $@
 
 $(VENV)/.installed-dev: pyproject.toml | $(BIN)/pip

@@ -15,10 +15,9 @@ import msgspec
 import platformdirs
 
 from perspective_nlg.baseball import game, scorecard
-from perspective_nlg.baseball.game import Game, Half
-from perspective_nlg.baseball.reading import read_games
+from perspective_nlg.baseball.game import Half
+from perspective_nlg.baseball.reading import read_scorecards
 from perspective_nlg.baseball.scorecard import Scorecard, ScoredPlay
-from perspective_nlg.baseball.scorekeeping import keep_score
 
 CORPUS = Path(os.environ.get("PNLG_CORPUS") or Path(__file__).parents[2] / "shared/data")
 CACHE = Path(os.environ.get("PNLG_CACHE") or platformdirs.user_cache_dir("perspective-nlg")) / "articles"
@@ -94,6 +93,6 @@ def _read(wanted: list[str]) -> dict[str, Scorecard]:
     cards: dict[str, Scorecard] = {}
     for archive, ids in [*by_season.items(), ("postseason.zip", wanted)]:
         if missing := [game_id for game_id in ids if game_id not in cards]:
-            games = read_games([CORPUS / "retrosheet" / archive], games=missing, season=False)
-            cards |= {one.id: keep_score(one) for one in games if isinstance(one, Game)}
+            found = read_scorecards([CORPUS / "retrosheet" / archive], games=missing)
+            cards |= {one.game.id: one for one in found if isinstance(one, Scorecard)}
     return cards

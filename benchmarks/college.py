@@ -34,7 +34,7 @@ def main(path: Path, half: str = "") -> None:
     totals = stated_totals(path)
     wanted = [key for key in totals if half in ("", _HALVES[zlib.crc32(key.encode()) % 2])]
     results: Counter[str] = Counter()
-    for game in read_games([path], games=wanted, season=False):
+    for game in read_games([path], games=wanted):
         if isinstance(game, InputError):
             print(game)
             results["refused"] += 1

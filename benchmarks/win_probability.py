@@ -10,10 +10,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from statistics import fmean
 
-from perspective_nlg.baseball.game import Game, Half, Side
-from perspective_nlg.baseball.reading import read_games
+from perspective_nlg.baseball.game import Half, Side
+from perspective_nlg.baseball.reading import read_scorecards
 from perspective_nlg.baseball.scorecard import Scorecard
-from perspective_nlg.baseball.scorekeeping import keep_score
 from perspective_nlg.baseball.win_probability import TABLE, Model, Table, chances, state_of
 
 MOST_RUNS = 12
@@ -21,7 +20,7 @@ RARE_STEP = 0.002
 
 
 def cards(paths: list[str]) -> Iterator[Scorecard]:
-    return (keep_score(game) for game in read_games(paths, season=False) if isinstance(game, Game))
+    return (card for card in read_scorecards(paths) if isinstance(card, Scorecard))
 
 
 def distribution(counts: Counter[int]) -> list[float]:

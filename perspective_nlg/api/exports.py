@@ -36,7 +36,7 @@ Exports = Generator[Export | PnlgError, None, None]
 
 def export_games(source: Source, **which: Unpack[Which]) -> Exports:
     """GAME.json for each game, with its season figures, or the error that stands in its place."""
-    for game in games_of(source, filters_of(**which), season=True):
+    for game in games_of(source, filters_of(**which)):
         yield game if isinstance(game, PnlgError) else Export(f"{game.id}.json", to_json(game))
 
 

@@ -1,5 +1,6 @@
 """The box score and line score, as data, as rows of strings and as text."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
 from perspective_nlg.baseball.game import Game, Half, Position, Side
@@ -9,6 +10,7 @@ _POSITIONS = dict(
     zip(Position, ("p", "c", "1b", "2b", "3b", "ss", "lf", "cf", "rf", "dh", "ph", "pr"), strict=True)
 )
 _BATTING = ("ab", "r", "h", "hr", "rbi", "bb", "so")
+_batting_figures = attrgetter(*_BATTING)
 _PITCHING = ("h", "r", "er", "bb", "so")
 
 Row = tuple[str, ...]
@@ -88,10 +90,9 @@ def box_text(card: Scorecard) -> str:
 
 def table_text(table: Table) -> str:
     rows = (table.header, *table.rows)
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(
-        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip() for row in rows
-    )
+    first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
+    layout = "  ".join([f"%-{first}s", *[f"%{width}s" for width in others]])
+    return "\n".join([(layout % row).rstrip() for row in rows])
 
 
 def _name(game: Game, side: Side) -> str:
@@ -113,11 +114,11 @@ def _line_score(card: Scorecard, sides: tuple[Side, Side]) -> Table:
 def _batting(card: Scorecard, side: Side) -> Table:
     lines = card.box(side).batters
     rows = [
-        (_batter(card.game, line), *(str(getattr(line, key)) for key in _BATTING))
+        (_batter(card.game, line), *map(str, _batting_figures(line)))
         for line in lines
         if line.name or line.pa or line.r
     ]
-    totals = ("Totals", *(str(sum(getattr(line, key) for line in lines)) for key in _BATTING))
+    totals = ("Totals", *(str(sum(map(attrgetter(key), lines))) for key in _BATTING))
     return Table((_name(card.game, side), *map(str.upper, _BATTING)), (*rows, totals))
 
 

@@ -3,10 +3,10 @@
 import datetime
 import hashlib
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeVar
 
 from msgspec.structs import replace
 
@@ -16,12 +16,15 @@ from perspective_nlg.baseball.game import Game, Stage
 from perspective_nlg.baseball.gaps import find_gaps
 from perspective_nlg.baseball.postseason import ROUNDS, Postseason
 from perspective_nlg.baseball.rosters import Rosters
+from perspective_nlg.baseball.scorecard import Scorecard
 from perspective_nlg.baseball.scorekeeping import keep_score
 from perspective_nlg.baseball.season import Season
 from perspective_nlg.baseball.tally import Gap, Ledger, Tally, tally
 from perspective_nlg.baseball.tally_cache import cached
 from perspective_nlg.errors import InputError
 from perspective_nlg.sources import Document, documents, name_of, require_utf8
+
+Taken = TypeVar("Taken")
 
 
 class Format(Protocol):
@@ -47,14 +50,31 @@ def read_games(
     games: Collection[str] = (),
     team: str | None = None,
     date: datetime.date | None = None,
-    season: bool = True,
 ) -> Iterator[Game | InputError]:
     """Each game under the paths that passes the filters, once, or the reason why it cannot be used.
 
-    Every game has passed scorekeeping. With `season`, it carries the season figures that the whole
-    input supports, filtered-out games included.
+    Every game has passed scorekeeping. It carries the season figures that the whole input supports,
+    filtered-out games included.
     """
-    shelf = _Shelf(_Filter(frozenset(games), team and team.upper(), date))
+    return _read(paths, _Filter(frozenset(games), team and team.upper(), date), _Shelf.in_season)
+
+
+def read_scorecards(
+    paths: Sequence[str | Path],
+    *,
+    games: Collection[str] = (),
+    team: str | None = None,
+    date: datetime.date | None = None,
+) -> Iterator[Scorecard | InputError]:
+    """As `read_games`, but scored, and without season figures."""
+    wanted = _Filter(frozenset(games), team and team.upper(), date)
+    return _read(paths, wanted, lambda _, found: keep_score(found.entry.parse()))
+
+
+def _read(
+    paths: Sequence[str | Path], wanted: "_Filter", take: Callable[["_Shelf", "_Found"], Taken]
+) -> Iterator[Taken | InputError]:
+    shelf = _Shelf(wanted)
     faults = [fault for path in dict.fromkeys(map(Path, paths)) for fault in shelf.add(path)]
     yield from faults
     done: set[str] = set()
@@ -72,7 +92,7 @@ def read_games(
             if entry.id in done or shelf.outdates(entry):
                 continue
             try:
-                game = shelf.game(document, place, entry, season)
+                game = take(shelf, _Found(document, place, entry))
             except InputError as error:
                 yield error
             else:
@@ -114,6 +134,12 @@ class _Filter:
             yield InputError(f"no game{terms} in the input has this id", subject=game_id)
         if terms and not met and not self.games:
             yield InputError(f"the input has no game{terms}")
+
+
+class _Found(NamedTuple):
+    document: Document
+    place: int
+    entry: Entry
 
 
 class _Campaign(NamedTuple):
@@ -201,8 +227,9 @@ class _Shelf:
     def entries(self, document: Document) -> list[Entry | InputError]:
         return self._entries(document, document.read())
 
-    def game(self, document: Document, place: int, entry: Entry, season: bool) -> Game:
-        campaign = _campaign(entry) if season else None
+    def in_season(self, found: _Found) -> Game:
+        document, place, entry = found
+        campaign = _campaign(entry)
         if campaign is None:
             return keep_score(entry.parse()).game
         opened = self._turn_to(campaign)

@@ -62,7 +62,7 @@ def serve(
         from perspective_nlg.workbench.limits import Limits
 
         source = paths if paths or store else sample_of(DomainKey.of(BASEBALL, ()))
-        games = console.counted(successes(games_of(source, Filters(), season=True), console.fail), "games")
+        games = console.counted(successes(games_of(source, Filters()), console.fail), "games")
         first = list(itertools.islice(games, 1))
         if paths and not first:
             return

@@ -15,7 +15,7 @@ from perspective_nlg.errors import LibraryError, Place
 from perspective_nlg.knowledge.base import Node, Row, Value, gathered, members, natural_order
 from perspective_nlg.knowledge.syntax import Builder
 
-#: How many values, rows and calls one scope may work through. A story of the built-in library takes thousands.
+#: How many values, rows and calls one scope may work through. A baseball story takes thousands.
 MAX_STEPS = 500_000
 
 
@@ -156,9 +156,7 @@ class Scope:
         """Work is bounded by a count and not by time, so that every machine refuses the same library."""
         self.steps += steps
         if self.steps > MAX_STEPS:
-            raise LibraryError(
-                f"the story takes more than {MAX_STEPS:,} steps; narrow what this covers", place
-            )
+            raise LibraryError(f"the story takes more than {MAX_STEPS:,} steps; narrow this", place)
 
     def call(self, name: str, arguments: Sequence[Value]) -> Value:
         """A definition is worked out once for its arguments, unless `functions` could change its answer."""

@@ -118,9 +118,7 @@ class Candidates:
             given = {name: known[name] for name in pattern.variables if name in known and name not in row}
             solutions = self.base.select(pattern.text, given, MAX_SOLUTIONS + 1)
             if len(solutions) > MAX_SOLUTIONS:
-                cause = (
-                    f"this pattern matches in more than {MAX_SOLUTIONS:,} ways; join or narrow its triples"
-                )
+                cause = f"this pattern matches in more than {MAX_SOLUTIONS:,} ways; narrow it"
                 raise LibraryError(cause, pattern.place)
             index = self._indexes[pattern.text, shared] = {}
             for found in solutions:

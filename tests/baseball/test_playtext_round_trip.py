@@ -4,7 +4,7 @@ from itertools import islice
 import pytest
 
 from perspective_nlg.baseball import playtext
-from perspective_nlg.baseball.reading import read_games
+from perspective_nlg.baseball.reading import read_scorecards
 from perspective_nlg.baseball.rosters import Rosters
 from perspective_nlg.baseball.scorekeeping import keep_score
 from perspective_nlg.errors import InputError
@@ -86,7 +86,8 @@ def test_the_pitchers_of_record_follow_the_rules():
 
 @pytest.mark.corpus
 def test_retrosheet_games_read_back_to_the_same_box_scores(corpus):
-    games = list(islice(read_games([corpus / "retrosheet/2006eve.zip"], team="BOS", season=False), 40))
+    cards = read_scorecards([corpus / "retrosheet/2006eve.zip"], team="BOS")
+    games = [card.game for card in islice(cards, 40)]
     assert len(games) == 40
     for number, original in enumerate(games):
         assert box_score(read(write(original, columns=number % 2))) == box_score(original), original.id

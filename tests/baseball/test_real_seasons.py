@@ -4,8 +4,7 @@ import pytest
 
 from benchmarks.scorekeeping import Comparison, chadwick_rows, compare_players, compare_season
 from perspective_nlg.baseball.game_json import SAMPLE, to_json
-from perspective_nlg.baseball.reading import read_games
-from perspective_nlg.baseball.scorekeeping import keep_score
+from perspective_nlg.baseball.reading import read_games, read_scorecards
 
 pytestmark = pytest.mark.corpus
 
@@ -21,7 +20,7 @@ def test_every_game_and_season_figure_agrees_with_the_game_logs(corpus, name):
 
 def test_player_lines_agree_with_chadwick(corpus):
     events, result = corpus / "retrosheet/2023eve.zip", Comparison()
-    cards = [keep_score(game) for game in read_games([events], team="ANA", season=False)]
+    cards = list(read_scorecards([events], team="ANA"))
     compare_players(cards, chadwick_rows(events, "2023", "2023ANA.EVA"), result)
     assert result.differences == []
     assert result.checked["batting lines"] > 1500

@@ -71,10 +71,6 @@ def test_games_that_are_filtered_out_still_count(season):
     assert season(league(), games=["AAA200304080"])["AAA", 8].home.wins == 6
 
 
-def test_no_figures_are_given_unless_asked_for(season):
-    assert set(season(league(), season=False).values()) == {None}
-
-
 def test_no_figures_are_given_without_every_clubs_file(season):
     assert not any(season({key: text for key, text in league().items() if key[0] != "DDD"}).values())
 

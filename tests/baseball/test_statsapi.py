@@ -21,7 +21,7 @@ from perspective_nlg.baseball.game import (
     Stage,
     Status,
 )
-from perspective_nlg.baseball.reading import read_games
+from perspective_nlg.baseball.reading import read_games, read_scorecards
 from perspective_nlg.baseball.rosters import Rosters
 from perspective_nlg.baseball.scorekeeping import keep_score
 from perspective_nlg.errors import InputError
@@ -457,7 +457,7 @@ def test_every_finished_feed_gives_its_own_box_score(corpus):
 def test_feeds_and_retrosheet_give_the_same_plays_and_lines(corpus):
     same = {"PHI202211030": 715720, "SEA202308090": 717055, "BOS202305030": 718323, "TBA202304130": 718594}
     archives = [corpus / "retrosheet/2023eve.zip", corpus / "retrosheet/postseason.zip"]
-    games = list(read_games(archives, games=same, season=False))
+    games = [card.game for card in read_scorecards(archives, games=same)]
     assert len(games) == 4
 
     def shape(record, *but):

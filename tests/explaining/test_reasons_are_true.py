@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 
 from perspective_nlg import Request
-from perspective_nlg.baseball.reading import read_games
+from perspective_nlg.baseball.reading import read_scorecards
 from perspective_nlg.knowledge.base import members
 from perspective_nlg.planning.candidates import Candidate
 from perspective_nlg.publishing.reasons import Reason
@@ -63,7 +63,7 @@ def test_a_pin_under_a_tight_budget_costs_no_more_than_it_must():
 
 @pytest.fixture(scope="module")
 def season(corpus):
-    return list(read_games([corpus / "retrosheet/2016eve.zip"], season=False))
+    return [card.game for card in read_scorecards([corpus / "retrosheet/2016eve.zip"])]
 
 
 @pytest.mark.corpus

@@ -3,6 +3,7 @@
 import pytest
 
 from perspective_nlg.errors import LibraryError
+from perspective_nlg.knowledge import expressions
 from perspective_nlg.planning.candidates import Task
 from perspective_nlg.realization.discourse import UnsayableError
 from perspective_nlg.realization.lexicon import Style
@@ -88,6 +89,13 @@ def test_a_variant_with_an_unknown_value_gives_way_to_the_next():
 def test_the_seed_chooses_among_equal_variants():
     frame = "frame m(?x)\n  say: {?ann} <win>\n  or: {?ann} <lead>"
     assert {story(frame, seed=seed) for seed in "abcdefgh"} == {"Ann won.", "Ann led."}
+
+
+def test_a_frame_whose_calls_multiply_is_stopped(monkeypatch):
+    monkeypatch.setattr(expressions, "MAX_STEPS", 5000)
+    doubling = "frame twice(?n)\n  if ?n = 0: again\n  else: {twice(?n - 1)} {twice(?n - 1)}\n"
+    with pytest.raises(LibraryError, match="more than 5,000 steps"):
+        story(doubling + "frame m(?x): {?x} <win> {twice(35)}")
 
 
 @pytest.mark.parametrize(
