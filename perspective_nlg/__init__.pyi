@@ -8,6 +8,8 @@ from .api.explanations import why_not as why_not
 from .api.exports import Export as Export
 from .api.exports import export_games as export_games
 from .api.exports import export_hddl as export_hddl
+from .api.folders import Saved as Saved
+from .api.folders import save_recaps as save_recaps
 from .api.games import box as box
 from .api.games import read as read
 from .api.news_stories import link_articles as link_articles

@@ -1,6 +1,7 @@
 import itertools
 import multiprocessing
 import os
+import threading
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import dataclass
@@ -92,6 +93,19 @@ def test_an_endless_input_is_read_only_a_little_ahead_and_closing_ends_the_worke
     results.close()
     assert next(counter) <= 30 + 2 * batch.AHEAD
     assert not multiprocessing.active_children()
+
+
+def test_an_executor_is_kept_busy_whatever_the_cores_here(monkeypatch):
+    monkeypatch.setattr(batch, "cores", lambda: 1)
+    together = threading.Barrier(len(MANY), timeout=30)
+    with ThreadPoolExecutor(len(MANY)) as executor:
+        assert set(run(MANY, lambda _: together.wait(), executor=executor)) == set(range(len(MANY)))
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_known_result_keeps_its_place(jobs):
+    subjects = [*map(Job, MANY), batch.Done("known"), Job("last")]
+    assert list(batch.run(work, subjects, jobs=jobs)) == [*MANY, "known", "last"]
 
 
 def test_no_jobs_is_wrong_usage():

@@ -3,14 +3,17 @@
 import functools
 import hashlib
 import os
+import platform
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from importlib.metadata import version
 from pathlib import Path
 from typing import Self
 
 from perspective_nlg.api.inputs import Source, StrPath, open_source
 from perspective_nlg.checking import load_domain
 from perspective_nlg.errors import InputError, UsageError
+from perspective_nlg.knowledge.files import shown
 from perspective_nlg.library import Domain, Library
 from perspective_nlg.mapping.reading import read_subjects
 from perspective_nlg.sources import documents, name_of
@@ -19,11 +22,17 @@ from perspective_nlg.subjects import Filters, Subject, find_reader
 BASEBALL = "baseball"
 Libraries = StrPath | Iterable[StrPath]
 KEPT = 8
+_VERSION = version("perspective-nlg")
+_CONTENT = ("domain/*/*", "domain/**/*.toml", "ontology/**/*", "planner/**/*", "grammar/**/*")
+_SUFFIXES = {".toml", ".csv", ".json", ".ttl", ".rq", ".plan", ".frames", ".lark"}
 
 
 @dataclass(frozen=True, slots=True)
 class DomainKey:
-    """`digest` is of the library's content, so that an edit is seen by the next call."""
+    """`digest` is of our version and the library's content, wherever it is installed.
+
+    So an edit is seen by the next call, and a worker can tell that it has the same library.
+    """
 
     name: str
     overlays: tuple[str, ...]
@@ -33,17 +42,21 @@ class DomainKey:
     def of(cls, name: str, library: Libraries) -> Self:
         folders = [library] if isinstance(library, str | os.PathLike) else library
         overlays = tuple(os.fspath(folder) for folder in folders)
-        digest = hashlib.sha256()
-        for file in Library(overlays).files(
-            "domain/**/*.toml", "ontology/**/*", "planner/**/*", "grammar/**/*"
-        ):
-            if file.is_file():
-                digest.update(os.fsencode(file) + b"\0" + file.read_bytes())
+        digest = hashlib.sha256(_VERSION.encode())
+        for file in Library(overlays).files(*_CONTENT):
+            if file.suffix in _SUFFIXES and file.is_file():
+                digest.update(os.fsencode(shown(file)) + b"\0" + file.read_bytes())
         return cls(name, overlays, digest.hexdigest())
 
 
 @functools.lru_cache(KEPT)
 def loaded(key: DomainKey) -> Domain:
+    if not all(map(os.path.isdir, key.overlays)) or DomainKey.of(key.name, key.overlays) != key:
+        library = ", ".join(key.overlays) or "the built-in one"
+        raise UsageError(
+            f"a process on {platform.node()} does not find the library that the work began with ({library}); "
+            "each worker needs the same version of perspective-nlg, and the same files at the same path"
+        )
     return load_domain(key.name, key.overlays)
 
 

@@ -117,16 +117,25 @@ def recap_batch(
     The work is spread over `jobs` processes (by default, one a core) or given to `executor`. Games that
     lack the player in focus or the side asked for are skipped. A fault in the request or library is raised.
     """
-    request, key = request or Request(), DomainKey.of(domain, library)
+    key = DomainKey.of(domain, library)
+    request, subjects = assignment(key, source, request or Request(), article, which)
+    return stream(
+        batch.run(functools.partial(attempts, key, request), subjects, jobs=jobs, executor=executor)
+    )
+
+
+def assignment(
+    key: DomainKey, source: Source | Stored, request: Request, article: Article | None, which: Which
+) -> tuple[Request, Iterable[Subject | PnlgError]]:
+    """The request, with the plays of any article, and the subjects to write about."""
     if request.focus and (article or request.retelling):
         raise UsageError("a retelling takes its content from the article, so it cannot have a focus")
     subjects = chosen(key, source, request, which, "a retelling" if article or request.retelling else "")
     for subject in subjects if article else ():
         if article and not isinstance(subject, PnlgError):
             request = replace(request, retelling=article.retelling(subject))
-    work = functools.partial(_attempts, key, request)
-    return stream(batch.run(work, subjects, jobs=jobs, executor=executor))
+    return request, subjects
 
 
-def _attempts(key: DomainKey, request: Request, subject: Subject) -> list[Outcome]:
+def attempts(key: DomainKey, request: Request, subject: Subject) -> list[Outcome]:
     return list(writer_of(key).attempts(subject, request))

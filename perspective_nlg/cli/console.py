@@ -4,6 +4,7 @@ import io
 import os
 import shutil
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
@@ -12,7 +13,6 @@ from typing import TypeVar
 import click
 
 from perspective_nlg.errors import PnlgError, UsageError
-from perspective_nlg.publishing import files
 from perspective_nlg.publishing.layout import printable
 
 Item = TypeVar("Item")
@@ -46,26 +46,25 @@ class Console:
         self.show_progress("")
         click.echo(_safe(message), err=True)
 
-    def save(self, items: Iterable[Item], folder: str, save: Callable[[Item], object]) -> None:
-        """A file that cannot be written is a failure, and the rest still are."""
-        files.make_folder(folder)
-        saved = 0
-        for item in items:
-            try:
-                save(item)
-                saved += 1
-            except files.OutputError as error:
-                self.fail(error)
-        self.say(f"Wrote {saved:,} file{'s' * (saved != 1)} in {folder}.")
+    def wrote(self, count: int, noun: str, place: object) -> None:
+        self.say(f"Wrote {count:,} {noun}{'s' * (count != 1)} in {place}.")
 
     def fail(self, error: PnlgError) -> None:
         self.status = Status.FAILED
         self.say(f"Error: {error}")
 
     def counted(self, items: Iterable[Item], noun: str) -> Iterator[Item]:
+        show = self.meter()
         for count, item in enumerate(items, 1):
             yield item
-            self.show_progress(f"{noun}: {count:,}")
+            show(count, f"{noun}: {count:,}")
+
+    def meter(self) -> Callable[[int, str], None]:
+        """Given a count and a text, it shows the text and the count's rate since now."""
+        start = time.perf_counter()
+        return lambda count, text: self.show_progress(
+            f"{text} ({count / (time.perf_counter() - start):,.1f} a second)"
+        )
 
     def until_interrupted(self, items: Iterable[Item]) -> Iterator[Item]:
         """Ctrl-C ends the items early, so that a document is still closed and its notice printed."""

@@ -2,10 +2,10 @@
 
 import functools
 import sys
-import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -13,6 +13,7 @@ from click.core import ParameterSource
 
 from perspective_nlg.cli import options
 from perspective_nlg.cli.console import Console, reporting
+from perspective_nlg.errors import PnlgError
 from perspective_nlg.publishing import files
 
 if TYPE_CHECKING:
@@ -108,26 +109,34 @@ def _files(console: Console, outcomes: "Exports", out: str | None) -> None:
             only = at_most_one(outcomes, "an export without --out")
             console.write(one.text for one in successes(only, console.fail))
         else:
-            found = console.counted(console.until_interrupted(successes(outcomes, console.fail)), "files")
-            console.save(found, out, lambda one: one.save(out))
+            saved = successes(_saved(outcomes, files.prepare(out)), console.fail)
+            count = sum(1 for _ in console.counted(console.until_interrupted(saved), "files"))
+            console.wrote(count, "file", out)
+
+
+def _saved(outcomes: "Exports", folder: Path) -> Iterator[Path | PnlgError]:
+    """A file that cannot be written is a failure, and the rest still are."""
+    for one in outcomes:
+        try:
+            yield one if isinstance(one, PnlgError) else one.save(folder)
+        except files.OutputError as error:
+            yield error
 
 
 def _rdf(console: Console, source: Any, format: str, out: str | None, given: dict[str, Any]) -> None:
     """A season is too big to hold as text, so it is streamed. The file appears whole or not at all."""
     from perspective_nlg.api.rdf import export_rdf
 
+    show = console.meter()
     write = functools.partial(export_rdf, source, format=format, on_error=console.fail, **given)
+    if out is not None or not sys.stdout.isatty():
+        write = functools.partial(write, progress=lambda done: show(done, f"games: {done:,}"))
     if out is None:
         write(file=sys.stdout.buffer)
         sys.stdout.flush()
         return
-    path = files.make_folder(out) / (given["domain"] + _RDF[format])
-    partial = path.with_name(f".{uuid.uuid4().hex}.part")
-    try:
-        with partial.open("wb") as file:
-            count = write(file=file, progress=lambda done: console.show_progress(f"games: {done:,}"))
-        if count:
-            partial.replace(path)
-            console.say(f"Wrote {count:,} game{'s' * (count != 1)} in {path}.")
-    finally:
-        partial.unlink(missing_ok=True)
+    path = files.prepare(out) / (given["domain"] + _RDF[format])
+    with files.whole(path, even_empty=False) as file:
+        count = write(file=file)
+    if count:
+        console.wrote(count, "game", path)

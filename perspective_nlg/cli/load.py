@@ -35,6 +35,7 @@ def load(
         if sys.stderr.isatty() and all(os.path.isfile(path) or os.path.isdir(path) for path in paths):
             found = subjects_of(DomainKey.of(domain, library), paths, filters_of(**which))
             total = sum(not isinstance(one, Exception) for one in console.counted(found, "counting"))
+        show = console.meter()
         done = stores.load(
             paths,
             store,
@@ -42,7 +43,7 @@ def load(
             library=library,
             jobs=jobs,
             on_error=console.fail,
-            progress=lambda count: console.show_progress(_bar(count, total)),
+            progress=lambda count: show(count, _bar(count, total)),
             **which,
         )
         console.say(

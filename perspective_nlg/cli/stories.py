@@ -1,17 +1,15 @@
 """The commands that write stories: demo and recap."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from typing import Any
 
 import click
 from click.core import ParameterSource
 
 from perspective_nlg.cli import options
-from perspective_nlg.cli.console import Console, reporting
-from perspective_nlg.publishing import files, text
+from perspective_nlg.cli.console import Console, Status, reporting
+from perspective_nlg.publishing import text
 from perspective_nlg.publishing.formats import FORMATS, with_tables
-from perspective_nlg.publishing.story import Story
 
 _format = options.formats(FORMATS, "json and ninjs give one story a line.")
 _box = click.option("--box", is_flag=True, help="Add the full box score to the line score.")
@@ -28,8 +26,7 @@ def demo(format: str, box: bool, **asked: Any) -> None:
         from perspective_nlg.api.domains import DomainKey, sample_of
 
         sample = sample_of(DomainKey.of(asked["domain"], asked["library"]))
-        with _stories(console, paths=sample, **asked) as stories:
-            _publish(console, stories, format, box)
+        _publish(console, sample, format, box, _arguments(**asked))
 
 
 @click.command()
@@ -45,49 +42,68 @@ def demo(format: str, box: bool, **asked: Any) -> None:
     type=click.Path(file_okay=False),
     help="Write a file a story in this folder, named GAME-PERSPECTIVE.",
 )
+@click.option(
+    "--resume",
+    is_flag=True,
+    help="Skip the games whose files in --out were made from the same data, options and library.",
+)
 @options.jobs
 @options.library
-def recap(format: str, box: bool, out: str | None, **asked: Any) -> None:
+def recap(format: str, box: bool, out: str | None, resume: bool, **asked: Any) -> None:
     """Write the stories of each game.
 
     --article, --pin, --drop and --note need exactly one game.
     """
     if out == "":
         raise click.BadParameter("the folder's name is empty", param_hint="--out")
-    with (
-        reporting() as console,
-        options.warned(console),
-        _stories(console, paths=options.source_of(asked), **asked) as stories,
-    ):
+    if resume and out is None:
+        raise click.UsageError("--resume needs --out DIR")
+    with reporting() as console, options.warned(console):
+        source = options.source_of(asked)
         if out is None:
-            _publish(console, stories, format, box)
+            _publish(console, source, format, box, _arguments(**asked))
         else:
-            console.save(stories, out, lambda story: files.save(story, out, format, box=box))
+            _save(console, source, out, _arguments(format=format, box=box, resume=resume, **asked))
 
 
-@contextmanager
-def _stories(
-    console: Console,
-    *,
-    paths: Any,
-    article: str | None = None,
-    order: str | None = None,
-    same_wording: bool = False,
-    **where: Any,
-) -> Iterator[Iterator[Story]]:
-    from perspective_nlg import recap_batch
-    from perspective_nlg.api.inputs import successes
+def _arguments(
+    article: str | None = None, order: str | None = None, same_wording: bool = False, **asked: Any
+) -> dict[str, Any]:
+    """The options, as the API takes them."""
     from perspective_nlg.api.recaps import Article
 
-    request = options.request_of(where)
+    request = options.request_of(asked)
     limited = click.get_current_context().get_parameter_source("length") is not ParameterSource.DEFAULT
-    source = Article.of(article, order, same_wording, limited)
-    with closing(recap_batch(paths, request, article=source, **where)) as outcomes:
-        yield console.counted(console.until_interrupted(successes(outcomes, console.fail)), "stories")
+    return {"request": request, "article": Article.of(article, order, same_wording, limited), **asked}
 
 
-def _publish(console: Console, stories: Iterable[Story], format: str, box: bool) -> None:
-    shown = (with_tables(story, box) for story in stories)
-    console.write(
-        text.document(shown, console.width) if format == "text" else FORMATS[format].document(shown)
-    )
+def _publish(console: Console, source: Any, format: str, box: bool, arguments: dict[str, Any]) -> None:
+    from perspective_nlg import recap_batch
+    from perspective_nlg.api.inputs import successes
+
+    with closing(recap_batch(source, **arguments)) as outcomes:
+        stories = console.counted(console.until_interrupted(successes(outcomes, console.fail)), "stories")
+        shown = (with_tables(story, box) for story in stories)
+        console.write(
+            text.document(shown, console.width) if format == "text" else FORMATS[format].document(shown)
+        )
+
+
+def _save(console: Console, source: Any, out: str, arguments: dict[str, Any]) -> None:
+    from perspective_nlg import Saved, save_recaps
+
+    saved, show = Saved(), console.meter()
+
+    def progress(so_far: Saved) -> None:
+        nonlocal saved
+        saved = so_far
+        skipped = f"games skipped: {saved.skipped:,}, " if saved.skipped else ""
+        show(saved.files, f"{skipped}stories: {saved.files:,}")
+
+    try:
+        save_recaps(source, out, on_error=console.fail, progress=progress, **arguments)
+    except KeyboardInterrupt:
+        console.status = Status.INTERRUPTED
+    console.wrote(saved.files, "file", out)
+    if arguments["resume"]:
+        console.say(f"Skipped {saved.skipped:,} game{'s' * (saved.skipped != 1)} already done.")

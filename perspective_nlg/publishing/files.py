@@ -1,13 +1,22 @@
 """Writes a story to a file of its own."""
 
 import re
+import time
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from os import PathLike
 from pathlib import Path
+from typing import BinaryIO
 from urllib.parse import quote
 
 from perspective_nlg.errors import PnlgError
 from perspective_nlg.publishing.formats import format_named, render
 from perspective_nlg.publishing.story import Story
+
+#: A draft that nobody has touched for so many seconds was left by a run that was killed.
+ABANDONED = 3600
+_DRAFTS = f".{'[0-9a-f]' * 32}.part"
 
 
 class OutputError(PnlgError):
@@ -16,22 +25,47 @@ class OutputError(PnlgError):
 
 def save(story: Story, folder: str | Path, format: str = "text", *, box: bool = False) -> Path:
     """Write GAME-PERSPECTIVE.SUFFIX in `folder`."""
-    name = f"{story.game}-{story.perspective}{format_named(format).suffix}"
-    return write(folder, name, render(story, format, box=box))
+    return write(folder, name_of(story, format), render(story, format, box=box))
 
 
-def write(folder: str | Path, name: str, text: str) -> Path:
-    """The file appears whole or not at all."""
+def name_of(story: Story, format: str) -> str:
+    return f"{story.game}-{story.perspective}{format_named(format).suffix}"
+
+
+def encoded(text: str) -> bytes:
+    return text.encode("utf-8", "replace")
+
+
+def write(folder: str | Path, name: str, content: str | bytes) -> Path:
     path = make_folder(folder) / _safe(name)
-    partial = path.with_name(f".{uuid.uuid4().hex}.part")
     try:
-        partial.write_text(text, "utf-8", errors="replace", newline="\n")
-        partial.replace(path)
+        with whole(path) as file:
+            file.write(encoded(content) if isinstance(content, str) else content)
     except OSError as error:
         raise OutputError(f"{path}: cannot be written: {error.strerror}") from None
-    finally:
-        partial.unlink(missing_ok=True)
     return path
+
+
+@contextmanager
+def whole(path: Path, *, even_empty: bool = True) -> Iterator[BinaryIO]:
+    """A file to write, which appears at `path` whole or not at all."""
+    draft = path.with_name(f".{uuid.uuid4().hex}.part")
+    try:
+        with draft.open("wb") as file:
+            yield file
+        if even_empty or draft.stat().st_size:
+            draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def prepare(folder: str | PathLike[str]) -> Path:
+    """Makes the folder, and clears it of abandoned drafts. A recent one may be another run's."""
+    for draft in make_folder(Path(folder)).glob(_DRAFTS):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > ABANDONED:
+                draft.unlink()
+    return Path(folder)
 
 
 def make_folder(folder: str | Path) -> Path:

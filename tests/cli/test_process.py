@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
+import time
 from importlib.metadata import version
 
 import pytest
@@ -42,6 +44,7 @@ def test_version_names_the_distribution():
         (("recap", SAMPLE, "--domain", "curling"), "curling"),
         (("recap", SAMPLE, "--library", "nowhere"), "nowhere"),
         (("recap", SAMPLE, "--out", ""), "--out"),
+        (("recap", SAMPLE, "--resume"), "--out"),
         (("demo", "--note", "1", " "), "note is empty"),
         (("demo", "--pin", "1", "--drop", "1"), "dropped"),
     ],
@@ -74,6 +77,39 @@ def test_ctrl_c_ends_the_workers_without_a_traceback(batch):
 
 
 @posix
+def test_a_second_ctrl_c_does_not_hang(batch):
+    for _ in range(2):
+        os.killpg(batch.pid, signal.SIGINT)
+        time.sleep(0.01)
+    assert "Traceback" not in batch.communicate(timeout=60)[1]
+    assert batch.returncode in (130, -signal.SIGINT)
+
+
+@posix
+def test_a_killed_run_resumes_to_the_files_of_an_unbroken_one(tmp_path):
+    command = ["recap", write_games(tmp_path / "games.EVA", 20), "--length", "flash", "--jobs", "2", "--out"]
+    broken, unbroken = tmp_path / "broken", tmp_path / "unbroken"
+    with subprocess.Popen([*COMMAND, *command, broken]) as process:
+        while process.poll() is None and not (broken / "BOS200507040-home.txt").exists():
+            time.sleep(0.001)
+        process.kill()
+    assert process.returncode == -signal.SIGKILL
+    said = subprocess.run([*COMMAND, *command, broken, "--resume"], check=True, **PIPES).stderr
+    written, skipped = (int(line.split()[1]) for line in said.splitlines())
+    assert 3 <= skipped < 20 and written == 3 * (20 - skipped)
+    pnlg(*command, unbroken)
+    ours, theirs = ({f.name: f.read_bytes() for f in one.glob("[!.]*")} for one in (broken, unbroken))
+    assert (len(ours), ours) == (60, theirs)
+
+
+def test_workers_that_are_not_forked_give_the_same_stories(tmp_path):
+    arguments = ["recap", write_games(tmp_path / "games.EVA", 9), "--length", "flash", "--jobs", "2"]
+    script = "import multiprocessing as m, perspective_nlg.cli as c; m.set_start_method('spawn'); c.main()"
+    result = subprocess.run([sys.executable, "-c", script, *arguments], **PIPES)
+    assert (result.returncode, result.stderr, result.stdout) == (0, "", pnlg(*arguments).stdout)
+
+
+@posix
 def test_a_closed_pipe_ends_the_run_in_silence(batch):
     batch.stdout.close()
     assert (batch.stderr.read(), batch.wait(60)) == ("", 141)
@@ -93,5 +129,5 @@ def test_progress_goes_to_a_terminal_and_not_into_the_output(tmp_path):
     result = subprocess.run(command, stdout=subprocess.PIPE, stderr=theirs, check=True)
     os.close(theirs)
     with open(ours, "rb", buffering=0) as terminal:
-        assert b"games: 3" in terminal.read(4096)
+        assert re.search(rb"games: 3 \([\d,.]+ a second\)", terminal.read(4096))
     assert len([json.loads(line) for line in result.stdout.splitlines()]) == 3

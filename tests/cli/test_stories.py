@@ -22,7 +22,7 @@ def test_text_has_datelines_the_line_score_and_one_notice():
 @pytest.mark.parametrize("format", FORMATS)
 def test_out_writes_a_file_a_story_each_with_the_notice(tmp_path, format):
     result = pnlg("recap", SAMPLE, "--length", "flash", "--format", format, "--out", tmp_path / "out")
-    files = sorted((tmp_path / "out").iterdir())
+    files = sorted((tmp_path / "out").glob("[!.]*"))
     suffix = FORMATS[format].suffix
     assert [file.name for file in files] == [
         f"BOS200507020-{one}{suffix}" for one in ("away", "home", "neutral")
@@ -35,7 +35,7 @@ def test_a_file_that_cannot_be_written_does_not_stop_the_others(tmp_path):
     (tmp_path / "BOS200507020-home.txt").mkdir()
     result = pnlg("recap", SAMPLE, "--length", "flash", "--out", tmp_path, status=1)
     assert "BOS200507020-home.txt: cannot be written" in result.stderr
-    assert sum(path.is_file() for path in tmp_path.iterdir()) == 2
+    assert sum(path.is_file() for path in tmp_path.glob("[!.]*")) == 2
 
 
 def test_a_number_of_words_is_a_ceiling():

@@ -26,10 +26,12 @@ def test_a_full_disk_leaves_the_old_file_whole_and_nothing_else(tmp_path, monkey
     before = path.read_bytes()
 
     def half_written(self, *_, **__):
-        self.write_bytes(b"half")
+        with open(self, "wb") as file:
+            file.write(b"half")
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(Path, "write_text", half_written)
+    monkeypatch.setattr(Path, "open", half_written)
     with pytest.raises(PnlgError, match=r"G1-home\.txt: cannot be written: No space"):
         save(story(headline="Corrected"), tmp_path)
+    monkeypatch.undo()
     assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], before)
