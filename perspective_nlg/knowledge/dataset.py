@@ -1,13 +1,14 @@
 """Many subjects in one store, with the ontology, for users' queries."""
 
 import datetime
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import pyoxigraph as ox
 
-from perspective_nlg.errors import UsageError
+from perspective_nlg.errors import PnlgError, UsageError
 from perspective_nlg.knowledge import sparql
 from perspective_nlg.knowledge.graphs import DATA, ONTOLOGY, RIGHTS, SHARED, Graphs
 from perspective_nlg.knowledge.inference import Reasoner
@@ -15,6 +16,7 @@ from perspective_nlg.knowledge.inference import Reasoner
 if TYPE_CHECKING:
     import rdflib
 
+Row = TypeVar("Row")
 Term = ox.NamedNode | ox.BlankNode | ox.Literal | ox.Triple
 Plain = str | int | float | bool | datetime.date | None
 
@@ -42,6 +44,10 @@ class BadQueryError(sparql.QueryError, UsageError):
     def __str__(self) -> str:
         lead = "".join(letter if letter == "\t" else " " for letter in self.text[: self.column - 1])
         return super().__str__() + (f"\n  {self.text}\n  {lead}^" if self.text else "")
+
+
+class TooManyRowsError(PnlgError):
+    """An answer that was cut short would pass for the whole, so a longer one is refused."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +104,7 @@ def ontology_of(reasoner: Reasoner) -> bytes:
     return reasoner.ontology.store.dump(format=ox.RdfFormat.N_TRIPLES, from_graph=ox.DefaultGraph()) or b""
 
 
-def graphs_of(query: str, default: Sequence[str], named: Sequence[str]) -> dict[str, Any]:
+def _graphs(query: str, default: Sequence[str], named: Sequence[str]) -> dict[str, Any]:
     """pyoxigraph's arguments. Asking it for the union would override the query's own FROM."""
     if not default and not named:
         words = (word.upper() for word, _ in sparql.tokens(query, "word"))
@@ -107,6 +113,13 @@ def graphs_of(query: str, default: Sequence[str], named: Sequence[str]) -> dict[
         return {"default_graph": [*map(ox.NamedNode, default)], "named_graphs": [*map(ox.NamedNode, named)]}
     except ValueError as error:
         raise BadQueryError(f"a graph's name is not an IRI: {error}") from None
+
+
+def _at_most(rows: Iterable[Row], most: int | None) -> tuple[Row, ...]:
+    kept = tuple(itertools.islice(rows, None if most is None else most + 1))
+    if most is not None and len(kept) > most:
+        raise TooManyRowsError(f"the answer is over the limit of {most:,} rows; use LIMIT")
+    return kept
 
 
 class Queryable:
@@ -135,18 +148,24 @@ class Queryable:
         The graphs, if any are given, stand in place of the query's FROM and FROM NAMED.
         """
         self.vet(query)
+        return self.answer(query, default_graphs, named_graphs)
+
+    def answer(
+        self, query: str, default_graphs: Sequence[str], named_graphs: Sequence[str], most: int | None = None
+    ) -> Answer:
+        """To a query that has been vetted. Raises TooManyRowsError as soon as it is over `most` rows."""
         notices = sorted(
             str(plain_value(quad.object)) for quad in self._store.quads_for_pattern(DATA, RIGHTS, None)
         )
         empty = Answer((), (), self._reasoner.prefixes, tuple(notices))
-        graphs = graphs_of(query, default_graphs, named_graphs)
+        graphs = _graphs(query, default_graphs, named_graphs)
         result = self._store.query(query, prefixes=self._reasoner.prefixes, **graphs)
         if isinstance(result, ox.QueryBoolean):
             return replace(empty, truth=bool(result))
         if isinstance(result, ox.QuerySolutions):
             variables = tuple(variable.value for variable in result.variables)
-            return replace(empty, variables=variables, terms=tuple(map(tuple, result)))
-        triples = tuple(sorted(set(result), key=str))
+            return replace(empty, variables=variables, terms=_at_most(map(tuple, result), most))
+        triples = tuple(sorted(set(_at_most(result, most)), key=str))
         rows = tuple((triple.subject, triple.predicate, triple.object) for triple in triples)
         names = ("subject", "predicate", "object")
         return replace(empty, variables=names, terms=rows, is_graph=True, triples=triples)

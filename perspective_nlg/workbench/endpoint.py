@@ -1,27 +1,21 @@
 """Answers SPARQL queries. Even parsing one can crash or never end, so a worker does all of it."""
 
 import functools
-import itertools
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from http import HTTPStatus
 from pathlib import Path
-from typing import TypeVar
-
-import pyoxigraph as ox
 
 from perspective_nlg.api.domains import DomainKey, loaded
 from perspective_nlg.knowledge import sparql
-from perspective_nlg.knowledge.dataset import Answer, Dataset, Queryable, graphs_of, inferred
+from perspective_nlg.knowledge.dataset import Dataset, Queryable, inferred
 from perspective_nlg.knowledge.store import Store
 from perspective_nlg.workbench.limits import Limits, RefusedError
 from perspective_nlg.workbench.negotiation import negotiated
 from perspective_nlg.workbench.shelf import Shelf, Shelved
 from perspective_nlg.workbench.workers import Workers, allow_memory
-
-Row = TypeVar("Row")
 
 WORKERS = 3
 _SOURCE = re.compile(r"FROM\s*(?:NAMED\s*)?<([^<>\s]*)>", re.IGNORECASE)
@@ -88,27 +82,12 @@ def _reply(key: DomainKey, store: Path | None, asked: Question, limits: Limits) 
         allow_memory(limits.worker_bytes)
         warnings = known.vet(asked.query)
         _require_graphs(known, asked)
-        answer = _answer(known, asked, limits.rows)
+        answer = known.answer(asked.query, asked.default_graphs, asked.named_graphs, limits.rows)
     media_type, text = negotiated(answer, asked.accept)
     if len(body := text.encode()) > limits.answer_bytes:
-        raise _too_long(f"{limits.answer_bytes:,} bytes")
+        cause = f"the answer is over the limit of {limits.answer_bytes:,} bytes; use LIMIT"
+        raise RefusedError(HTTPStatus.UNPROCESSABLE_ENTITY, cause)
     return Reply(media_type, body, answer.notices, warnings)
-
-
-def _answer(known: Queryable, asked: Question, most: int) -> Answer:
-    """As `known.query`, but reading no further than the limit."""
-    empty = replace(known.query("ASK {}"), truth=None)
-    graphs = graphs_of(asked.query, asked.default_graphs, asked.named_graphs)
-    result = known._store.query(asked.query, prefixes=dict(empty.prefixes), **graphs)
-    if isinstance(result, ox.QueryBoolean):
-        return replace(empty, truth=bool(result))
-    if isinstance(result, ox.QuerySolutions):
-        variables = tuple(variable.value for variable in result.variables)
-        return replace(empty, variables=variables, terms=_at_most(map(tuple, result), most))
-    triples = tuple(sorted(set(_at_most(result, most)), key=str))
-    rows = tuple((triple.subject, triple.predicate, triple.object) for triple in triples)
-    names = ("subject", "predicate", "object")
-    return replace(empty, variables=names, terms=rows, is_graph=True, triples=triples)
 
 
 def _require_graphs(known: Queryable, asked: Question) -> None:
@@ -118,17 +97,3 @@ def _require_graphs(known: Queryable, asked: Question) -> None:
     if addresses and (absent := addresses - {row["g"] for row in known.query("SELECT ?g { GRAPH ?g {} }")}):
         cause = f"no graph here is named <{min(absent)}>, and nothing is fetched"
         raise RefusedError(HTTPStatus.BAD_REQUEST, cause)
-
-
-def _at_most(rows: Iterable[Row], most: int) -> tuple[Row, ...]:
-    """An answer that was cut short would pass for the whole, so a longer one is refused."""
-    kept = tuple(itertools.islice(rows, most + 1))
-    if len(kept) > most:
-        raise _too_long(f"{most:,} rows")
-    return kept
-
-
-def _too_long(limit: str) -> RefusedError:
-    return RefusedError(
-        HTTPStatus.UNPROCESSABLE_ENTITY, f"the answer is over the limit of {limit}; use LIMIT"
-    )
