@@ -119,7 +119,7 @@ def create_app(
 
     @app.get("/api/library")
     async def library_state() -> schema.Library:
-        """The library's version and faults."""
+        """The library's version and faults, and the lengths and audiences that it offers."""
         return await at_desk(desk.library)
 
     @app.get("/api/queries")

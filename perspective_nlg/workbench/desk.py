@@ -56,7 +56,9 @@ class Desk:
         faults = self._faults(key)
         if not faults:
             self.sound = key
-        return schema.Library(key.digest, faults)
+        manifest = loaded(self.sound).manifest
+        lengths = sorted(manifest.lengths, key=lambda name: manifest.lengths[name].words)
+        return schema.Library(key.digest, faults, lengths, manifest.audiences)
 
     def sound_key(self) -> DomainKey:
         """For what is not a story, which need not fail while an operator is being mended."""

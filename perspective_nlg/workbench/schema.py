@@ -18,10 +18,12 @@ class Options(BaseModel, extra="forbid", frozen=True):
     """The options of `pnlg recap`, but for those that name a file. A play is named by its `key`."""
 
     perspective: Name = "all"
-    length: Name = Field(default="standard", description="flash, short, standard, long or a number of words")
+    length: Name = Field(
+        default="standard", description="One of the library's `lengths`, or a number of words"
+    )
     seed: int = 0
     focus: Name | None = Field(default=None, description="A player's id or name")
-    audience: Name | None = Field(default=None, description="general, casual or expert")
+    audience: Name | None = Field(default=None, description="One of the library's `audiences`")
     pin: tuple[Name, ...] = Field(default=(), max_length=30)
     drop: tuple[Name, ...] = Field(default=(), max_length=300)
 
@@ -103,10 +105,13 @@ class Recaps:
 
 @dataclass(frozen=True, slots=True)
 class Library:
-    """`version` changes when a file of the library is saved."""
+    """`version` changes when a file of the library is saved. `lengths` has the shortest first."""
 
     version: str
     errors: list[str]
+    lengths: list[str]
+    audiences: tuple[str, ...]
+    default_length: str = str(Request().length)
 
 
 @dataclass(frozen=True, slots=True)

@@ -259,3 +259,19 @@ def test_saving_an_operator_updates_the_text_or_shows_the_error_in_place(page, l
     finally:
         plan.unlink()
         frames.unlink(missing_ok=True)
+
+
+def test_the_lengths_and_audiences_on_offer_are_the_librarys(page, library):
+    lengths, audiences = (page.locator(f"select[name={name}]") for name in ("words", "audience"))
+    expect(lengths).to_have_value("standard")
+    audiences.select_option("expert")
+    manifest = library / "domain/baseball/domain.toml"
+    manifest.parent.mkdir(parents=True)
+    text = (SAMPLE.parents[1] / "domain.toml").read_text().replace('"expert"]', '"expert", "child"]')
+    try:
+        manifest.write_text(text.replace("[lengths]", "[lengths]\nbrief = { words = 80, price = 0.1 }"))
+        expect(lengths.locator("option")).to_have_text(["flash", "brief", "short", "standard", "long"])
+        expect(audiences.locator("option")).to_have_text(["general", "casual", "expert", "child"])
+        expect(audiences).to_have_value("expert")
+    finally:
+        manifest.unlink()

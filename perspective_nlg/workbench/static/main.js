@@ -99,8 +99,8 @@ function write() {
   if (!state.game || !$("options").reportValidity()) return;
   const edited = (kind) => [...state.edits.keys()].filter((key) => state.edits.get(key) === kind);
   const options = {
-    length: fields.words.value, seed: fields.seed.valueAsNumber, focus: fields.person.value || null,
-    audience: fields.audience.value, pin: edited("pin"), drop: edited("drop"),
+    length: fields.words.value || undefined, seed: fields.seed.valueAsNumber, focus: fields.person.value || null,
+    audience: fields.audience.value || null, pin: edited("pin"), drop: edited("drop"),
   };
   recaps.run((signal) => post(`${gamePath(state.game.id)}/recaps`, options, signal),
     ({ stories, errors }) => showStories(stories, options, errors));
@@ -127,11 +127,22 @@ function open(id) {
   });
 }
 
+/** The choice that was made stands, if it is still offered. */
+function offer(field, names, usual) {
+  const chosen = names.includes(field.value) ? field.value : usual;
+  fill(field, names.map((name) => el("option", { value: name }, name)));
+  field.value = chosen;
+}
+
 /** Rewrites the stories when the library changes. While it has errors, they stand above the last good text. */
 async function watchLibrary(last) {
   const library = await json("/api/library").catch((error) => ({ errors: [error.message] }));
   if (JSON.stringify(library) !== JSON.stringify(last)) {
     showErrors($("library-errors"), library.errors);
+    if (library.lengths) {
+      offer(fields.words, library.lengths, library.default_length);
+      offer(fields.audience, library.audiences, library.audiences[0]);
+    }
     if (last && !library.errors.length) {
       toast("Library reloaded.");
       write();
