@@ -2,7 +2,6 @@
 
 import datetime
 import re
-import uuid
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -17,7 +16,7 @@ from perspective_nlg.baseball.downloading import BusyError, Server
 from perspective_nlg.baseball.entry import Entry
 from perspective_nlg.baseball.rosters import Rosters
 from perspective_nlg.errors import InputError
-from perspective_nlg.publishing.files import OutputError, make_folder
+from perspective_nlg.publishing.files import OutputError, make_folder, whole
 from perspective_nlg.sources import documents
 
 RETROSHEET_TERMS = (
@@ -116,11 +115,13 @@ class Fetcher:
             self.server.say(f"{file.name}: already here")
             return file
         address = f"events/{file.name}"
-        if not self._keep(
-            self.server.get(address, file.name), file, lambda draft: _holds_season(draft, year)
-        ):
-            cause = f"the answer is not a sound zip of {year}'s event files"
-            raise InputError(cause, self.server.shown(address))
+
+        def check(draft: Path) -> None:
+            if not _holds_season(draft, year):
+                cause = f"the answer is not a sound zip of {year}'s event files"
+                raise InputError(cause, self.server.shown(address))
+
+        self._keep(self.server.get(address, file.name), file, check)
         return file
 
     def _game(self, game: _Fixture, day: datetime.date) -> Path | None:
@@ -138,19 +139,15 @@ class Fetcher:
         self._keep(answer, file)
         return file
 
-    def _keep(self, data: bytes, file: Path, sound: Callable[[Path], bool] = lambda _: True) -> bool:
-        draft = make_folder(self.folder) / f".{uuid.uuid4().hex}.part"
+    def _keep(self, data: bytes, file: Path, check: Callable[[Path], None] = lambda _: None) -> None:
         try:
-            draft.write_bytes(data)
-            if not sound(draft):
-                return False
-            draft.replace(file)
+            with whole(make_folder(self.folder) / file.name) as draft:
+                draft.write(data)
+                draft.flush()
+                check(Path(draft.name))
         except OSError as error:
             raise OutputError(f"{file}: cannot be written: {error.strerror}") from None
-        finally:
-            draft.unlink(missing_ok=True)
         self.server.say(f"{file.name}: fetched {len(data) / 1024:,.0f} kB")
-        return True
 
 
 def _each(fetch: Callable[[Shape], Path | None], wanted: Iterable[Shape]) -> Iterator[Path | InputError]:

@@ -12,7 +12,7 @@ from perspective_nlg.publishing.layout import printable
 from perspective_nlg.publishing.outline import Item
 from perspective_nlg.publishing.reasons import Explained, Explanation, Grounds, WhyNot
 from perspective_nlg.publishing.story import Step, Story
-from perspective_nlg.publishing.text import spaced, wrapped
+from perspective_nlg.publishing.text import heading, spaced, wrapped
 
 WIDTH = 100
 _NARROWEST = 30
@@ -21,7 +21,7 @@ _NARROWEST = 30
 def explain(story: Story) -> str:
     """The plan behind each sentence of a story: the part of an explanation that a `Story` itself holds."""
     blocks = _sentences(story, replace(story.plan, utility=0), [Grounds()] * len(story.sentences), None)
-    return "".join(spaced([_heading(story, None), *blocks, *layout.distinct([story.notice])]))
+    return "".join(spaced([heading(story, None), *blocks, *layout.distinct([story.notice])]))
 
 
 def tree(explained: Iterable[Explained], width: int | None = None) -> Iterator[str]:
@@ -77,7 +77,7 @@ def _answer(answer: WhyNot) -> dict[str, object]:
 def _blocks(explained: Iterable[Explained], width: int | None) -> Iterator[str]:
     notices = {}
     for one in explained:
-        yield _heading(one.story, width)
+        yield heading(one.story, width)
         if isinstance(one, WhyNot):
             yield f"{wrapped(outline.question(one), width)}\n{wrapped(outline.verdict(one), width)}"
             yield from ("\n".join(_lines(item, "", "", width or WIDTH)) for item in outline.answer_items(one))
@@ -86,10 +86,6 @@ def _blocks(explained: Iterable[Explained], width: int | None) -> Iterator[str]:
             yield from _sentences(one.story, one.plan, one.grounds, width)
         notices[one.story.notice] = True
     yield from (wrapped(notice, width) for notice in layout.distinct(notices))
-
-
-def _heading(story: Story, width: int | None) -> str:
-    return f"[{printable(layout.label(story))}]\n{wrapped(story.headline, width)}".rstrip()
 
 
 def _sentences(story: Story, plan: Step, grounds: Sequence[Grounds], width: int | None) -> Iterator[str]:

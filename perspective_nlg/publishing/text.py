@@ -24,6 +24,10 @@ def wrapped(text: str, width: int | None) -> str:
     return textwrap.fill(line, width, break_on_hyphens=False, break_long_words=False) if width else line
 
 
+def heading(story: Story, width: int | None) -> str:
+    return f"[{printable(layout.label(story))}]\n{wrapped(story.headline, width)}".rstrip()
+
+
 def aligned(table: Table) -> str:
     rows = [[printable(cell) for cell in row] for row in layout.cells(table)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
@@ -39,7 +43,7 @@ def _blocks(stories: Iterable[Story], width: int | None) -> Iterator[str]:
     notices = {}
     for run, tables, notice in layout.by_subject(stories):
         for story in run:
-            yield f"[{printable(layout.label(story))}]\n{wrapped(story.headline, width)}".rstrip()
+            yield heading(story, width)
             yield from (wrapped(paragraph, width) for paragraph in layout.dated_paragraphs(story))
         yield from map(aligned, tables)
         notices[notice] = True
