@@ -7,6 +7,7 @@ python                is run after the page's earlier ones; a `text` block strai
 any other kind        goes to its reader in snippets.py
 """
 
+import ast
 import contextlib
 import io
 import re
@@ -22,13 +23,14 @@ from perspective_nlg.cli import main
 from tests.docs import shell, snippets, stand_ins
 from tests.docs.pages import PAGES, Block, blocks, name_of
 
-#: The blocks that are not run, by page and opening words.
+#: The blocks that are not run, by page and opening words. Python is still parsed.
 EXEMPT = {
     ("docs/cli.md", "Usage: pnlg"): "generated, and compared by tests/cli/test_reference.py",
     ("docs/architecture.md", "flowchart"): "a diagram",
     ("docs/architecture.md", "from unified_planning"): "run by tests/cli/test_export.py, with its answer",
     ("docs/explanations.md", "SELECT"): "run by tests/explaining/test_formats.py, with their answers",
     ("docs/authoring/operators.md", "nucleus   [optional]"): "a summary of syntax",
+    ("docs/batches.md", "import perspective_nlg as pnlg\nfrom distributed"): "see tests/test_cluster.py",
     ("docs/learning.md", "cat recaps/"): "needs the articles that the built-in weights were fitted to",
     (
         "docs/workbench.md",
@@ -106,9 +108,12 @@ def offline_checkout(tmp_path, monkeypatch):
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_a_page_works_as_it_is_written(page, offline_checkout):
     reader = Reader()
-    for block in (one for one in blocks(page) if not exemption(page, one)):
+    for block in blocks(page):
         try:
-            reader.follow(block)
+            if not exemption(page, block):
+                reader.follow(block)
+            elif block.kind == "python":
+                ast.parse(block.text)
         except Exception as error:
             error.add_note(f"in the block at {name_of(page)}:{block.line}")
             raise
