@@ -132,3 +132,14 @@ def test_a_house_style_changes_words_and_names(stories):
 def test_a_banned_word_never_gives_way_to_an_untrue_one():
     for story in tell(sample(), style=Style(banned=("double", "doubled"))).values():
         assert not [sentence for sentence in story.sentences if "Mueller" in sentence.text]
+
+
+def test_a_headline_gives_a_players_runs_batted_in_when_they_are_his_best_figure():
+    story = tell(sample(), perspective="home", focus="Mueller", length="flash")["home"]
+    assert story.headline.startswith("Mueller drives in two in")
+    assert story.dateline == "Boston"
+
+
+def test_an_ejection_is_not_joined_to_a_line_that_already_says_when_he_left():
+    story = tell(sample(), perspective="neutral", audience="casual", length="short")["neutral"]
+    assert "before leaving in the seventh. He was ejected." in story.text

@@ -64,7 +64,7 @@ def _game(out: Document, names: Names, card: Scorecard) -> None:
         rdfs_label=" at ".join(
             game.team(side).nickname or game.team(side).city or side.title() for side in Side
         ),
-        pn_dateline=game.park.city.upper() if game.park else None,
+        pn_dateline=game.park.city if game.park else None,
         homeTeam=names.teams[Side.HOME],
         awayTeam=names.teams[Side.AWAY],
         winner=winner and names.teams[winner],

@@ -7,7 +7,7 @@ export const sideOf = (story) => story.side || "Neutral";
 export const tells = (story, play) => story.sentences.some((sentence) => sentence.keys.includes(play.key));
 
 async function copy(story) {
-  const body = story.dateline ? `${story.dateline} — ${story.text}` : story.text;
+  const body = story.dateline ? `${story.dateline.toUpperCase()} — ${story.text}` : story.text;
   try {
     await navigator.clipboard.writeText([story.headline, body, story.notice].filter(Boolean).join("\n\n"));
     toast("Copied, with the data's notice.");
@@ -27,7 +27,7 @@ function article(story, select, point) {
       focus: () => point(sentence.keys), blur: () => point([]),
     }, sentence.text);
     if (!paragraphs.has(sentence.paragraph)) {
-      const dateline = !index && story.dateline && el("span", { class: "dateline" }, `${story.dateline} — `);
+      const dateline = !index && story.dateline && el("span", { class: "dateline" }, `${story.dateline.toUpperCase()} — `);
       paragraphs.set(sentence.paragraph, el("p", {}, dateline));
     }
     paragraphs.get(sentence.paragraph).append(span, " ");
