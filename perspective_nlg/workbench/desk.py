@@ -3,18 +3,21 @@
 import functools
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from http import HTTPStatus
 from typing import Any
 
 from perspective_nlg.api.domains import BASEBALL, DomainKey, loaded
 from perspective_nlg.api.running import writer_of
 from perspective_nlg.assembly import assemble
-from perspective_nlg.briefing import Brief, Finder, briefs
+from perspective_nlg.briefing import Brief, briefs
 from perspective_nlg.checking import BrokenLibraryError
 from perspective_nlg.errors import LibraryError, NoStoryError, PnlgError
 from perspective_nlg.explaining.explainer import Explainer
+from perspective_nlg.finding import Finder
 from perspective_nlg.knowledge.base import KnowledgeBase, Node
+from perspective_nlg.planning.candidates import Candidates, Task
+from perspective_nlg.planning.tree import Plan
 from perspective_nlg.publishing import jsonl
 from perspective_nlg.publishing.explanation import render_explanation
 from perspective_nlg.publishing.formats import with_tables
@@ -25,9 +28,10 @@ from perspective_nlg.subjects import Facts
 from perspective_nlg.workbench import schema
 from perspective_nlg.workbench.limits import RefusedError
 from perspective_nlg.workbench.shelf import Shelved
-from perspective_nlg.writer import Writer
+from perspective_nlg.writer import Writer, Written
 
 KEPT_GAMES = 8
+KEPT_PLANS = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +40,26 @@ class _Known:
     writer: Writer
     facts: Facts
     base: KnowledgeBase
+    _plans: dict[object, Plan | None] = field(default_factory=dict)
+
+    def write(self, brief: Brief, request: Request) -> Written:
+        """A plan does not depend on the seed, so the latest are kept, and a new seed is only worded."""
+
+        def plan(candidates: Candidates, goal: Task, words: int, price: float) -> Plan | None:
+            key = (
+                repr(replace(request, seed=0)),
+                brief.perspective,
+                words,
+                frozenset(candidates.directions.barred),
+            )
+            if key not in self._plans:
+                if len(self._plans) >= KEPT_PLANS:
+                    del self._plans[next(iter(self._plans))]
+                self._plans[key] = self.writer.planner.plan(candidates, goal, words, price)
+            return self._plans[key]
+
+        realizer = Realizer(self.writer.domain.grammar, self.writer.domain.lexicon, request.style)
+        return self.writer.write(self.base, brief, realizer, plan)
 
     def briefs(self, request: Request) -> list[Brief]:
         return list(briefs(self.writer.domain, self.base, self.id, self.facts, request))
@@ -132,8 +156,7 @@ def _play(play: Node) -> schema.Play:
 
 
 def _story(known: _Known, brief: Brief, request: Request) -> dict[str, Any]:
-    domain = known.writer.domain
-    written = known.writer.write(known.base, brief, Realizer(domain.grammar, domain.lexicon, request.style))
+    domain, written = known.writer.domain, known.write(brief, request)
     story = assemble(domain, known.facts, brief, written.plan, written.headline, written.sentences)
     record: dict[str, Any] = jsonl.record(with_tables(story, box=False))
     for sentence, realized in zip(record["sentences"], written.sentences, strict=True):

@@ -38,6 +38,8 @@ def test_recaps_from_a_kept_knowledge_base_are_those_of_a_fresh_one(client):
         {"focus": "Ortiz", "audience": "expert", "length": "short"},
         {"seed": 3, "length": 90, "drop": ["Ramirez:7"], "perspective": "away"},
         {},
+        {"seed": 4},
+        {"seed": 5, "length": 90, "perspective": "away"},
     ):
         stories = client.post(f"{GAME}/recaps", json=options).json()["stories"]
         for sentence in (sentence for story in stories for sentence in story["sentences"]):
