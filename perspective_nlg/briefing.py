@@ -1,10 +1,10 @@
-"""Turns a request into a brief for each story, by finding what it names in the knowledge base."""
+"""Turns a request into a brief for each story."""
 
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from perspective_nlg.errors import AbsentError, InputError, UsageError, suggestion
+from perspective_nlg.errors import InputError, UsageError, suggestion
+from perspective_nlg.finding import Finder
 from perspective_nlg.knowledge.base import KnowledgeBase, Node, gathered, members
 from perspective_nlg.knowledge.expressions import Scope
 from perspective_nlg.library import Domain, Length, Manifest
@@ -13,7 +13,6 @@ from perspective_nlg.planning.candidates import Directions
 from perspective_nlg.request import Request, Retelling
 from perspective_nlg.subjects import Facts
 
-ALL = "all"
 #: More than a retelling ever spends on its opening, or on an event and its share of a topic sentence.
 _AMPLE_WORDS = 100
 
@@ -93,7 +92,7 @@ def briefs(
         yield _retold(brief, domain, finder, request.retelling, request.seed) if request.retelling else brief
 
 
-def _retold(brief: Brief, domain: Domain, finder: "Finder", asked: Retelling, seed: int) -> Brief:
+def _retold(brief: Brief, domain: Domain, finder: Finder, asked: Retelling, seed: int) -> Brief:
     """Its events are pinned and all others dropped."""
     listed = [*(finder.one("Event", key) for key in asked.events), *members(brief.scope.variables["pinned"])]
     events = [event for event in dict.fromkeys(listed) if event not in brief.directions.dropped]
@@ -124,54 +123,3 @@ def _restyle(domain: Domain, base: KnowledgeBase, request: Request) -> None:
                 )
             for row in base.select("{ ?thing pn:id ?id }", {"id": identifier}):
                 row["thing"].set(name, value)
-
-
-def plain(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())
-
-
-def _keys(node: Node) -> list[str]:
-    return [plain(key) for name in ("id", "label", "key") for key in members(node.get(name))]
-
-
-class Finder:
-    """Finds what a user names, by any id, label or key that it has."""
-
-    def __init__(self, base: KnowledgeBase, subject: str) -> None:
-        self._base, self._subject = base, subject
-
-    def one(self, kind: str, key: str) -> Node:
-        if found := self.find(kind, key):
-            return found
-        hint = suggestion(plain(key), self.keys(kind))
-        raise AbsentError(f"no {kind.lower()} is known as {key!r}{hint}", subject=self._subject)
-
-    def find(self, kind: str, key: str) -> Node | None:
-        found = [node for node in self.all(kind) if plain(key) in _keys(node)]
-        if len(found) > 1:
-            choices = "; ".join(f"{node.get('id')} ({node!r})" for node in found)
-            raise InputError(f"{key!r} could mean any of: {choices}", subject=self._subject)
-        return found[0] if found else None
-
-    def keys(self, kind: str) -> list[str]:
-        return [key for node in self.all(kind) for key in _keys(node)]
-
-    def all(self, kind: str) -> list[Node]:
-        return [row["one"] for row in self._base.select(f"{{ ?one a pn:{kind} }}")]
-
-    def perspectives(self, root: Node, asked: str) -> list[Node]:
-        offered = members(root.get("perspective"))
-        found = [
-            one
-            for one in offered
-            if plain(asked)
-            in (ALL, *_keys(one), *(key for side in members(one.get("favours")) for key in _keys(side)))
-        ]
-        if not found:
-            sides = [side.get("id") or repr(side) for one in offered for side in members(one.get("favours"))]
-            names = ", ".join(dict.fromkeys([*map(repr, offered), *sides]))
-            raise AbsentError(
-                f"there is no perspective {asked!r} (there are: {names})", subject=self._subject
-            )
-        return found

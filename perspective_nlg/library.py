@@ -19,7 +19,7 @@ from perspective_nlg.knowledge.syntax import read_declarations
 from perspective_nlg.knowledge.weights import SELECTION, Selector
 from perspective_nlg.mapping.loading import load_mapping
 from perspective_nlg.mapping.model import InputMapping
-from perspective_nlg.paths import BUILTIN
+from perspective_nlg.paths import BUILTIN, stays_inside
 from perspective_nlg.planning.language import PlanBuilder
 from perspective_nlg.planning.operators import Declaration, Operator, Rhetoric
 from perspective_nlg.planning.ordering import Weights, feature_names
@@ -170,21 +170,13 @@ class Library:
         cause = f"there is no {file} in domain/{name}"
         for folder in reversed(self._folders):
             home, path = folder.resolve() / "domain" / name, folder / "domain" / name / file
-            if (
-                "\0" in file
-                or not _inside(path, home)
-                or not all(_inside(one, home) for one in path.rglob("*"))
-            ):
+            if "\0" in file or not stays_inside(path, home):
                 cause = f"{file} leads outside the folder domain/{name}"
                 break
             if os.path.exists(path):
                 return path
         errors.append(LibraryError(cause, place))
         return None
-
-
-def _inside(path: Path, folder: Path) -> bool:
-    return Path(os.path.realpath(path)).is_relative_to(folder)
 
 
 def _rhetoric(declarations: Sequence[Declaration]) -> Rhetoric:

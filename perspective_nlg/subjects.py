@@ -66,7 +66,7 @@ class Subject(Protocol):
     def facts(self) -> Facts: ...
 
 
-Reader = Callable[[Sequence[str | Path], Filters], Iterator[Subject | InputError]]
+Reader = Callable[[Sequence[str | Path], Filters, Overlays], Iterator[Subject | InputError]]
 
 
 def find_reader(name: str) -> Reader:

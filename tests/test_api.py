@@ -11,6 +11,7 @@ import perspective_nlg as pnlg
 from perspective_nlg.paths import BUILTIN
 from tests.cli.running import NOTICE, RAMIREZ, SAMPLE, write_games
 from tests.games import game
+from tests.overlays import changed
 
 BB = rdflib.Namespace("https://perspective-nlg.example/ontology/baseball#")
 STYLE = BUILTIN / "docs/house-style.toml"
@@ -160,3 +161,9 @@ def test_the_graph_is_rdflibs_with_the_prefixes_and_the_notice():
     homers = set(graph.subjects(rdflib.RDF.type, BB.HomeRun))
     assert homers and homers == {row.play for row in graph.query("SELECT ?play { ?play a bb:HomeRun }")}
     assert NOTICE in graph.serialize(format="nt")
+
+
+def test_a_library_that_would_replace_a_reference_table_is_refused_and_not_ignored(tmp_path):
+    folder = changed(tmp_path, "domain/baseball/teams.csv", "Red Sox", "Pilgrims")
+    with pytest.raises(pnlg.LibraryError, match=r"teams\.csv.*cannot replace"):
+        pnlg.recap(SAMPLE, library=folder)

@@ -7,7 +7,6 @@ from typing import Unpack
 from perspective_nlg.api.domains import BASEBALL, DomainKey, Libraries
 from perspective_nlg.api.games import scorecards
 from perspective_nlg.api.inputs import OnError, Source, StrPath, Which, at_most_one, filters_of, successes
-from perspective_nlg.api.tables import overlays_of
 from perspective_nlg.baseball import alignment
 from perspective_nlg.baseball.alignment import AlignedSentence
 from perspective_nlg.baseball.alignment.overlap import Overlap
@@ -44,6 +43,6 @@ def align_file(article: StrPath, card: Scorecard, library: Libraries = ()) -> li
     if not text.strip():
         raise InputError("the article is empty", name)
     try:
-        return alignment.align(text, card, overlays_of(DomainKey.of(BASEBALL, library)))
+        return alignment.align(text, card, DomainKey.of(BASEBALL, library).tables)
     except InputError as error:
         raise InputError(error.cause, name) from None

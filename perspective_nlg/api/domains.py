@@ -17,14 +17,14 @@ from perspective_nlg.knowledge.files import shown
 from perspective_nlg.library import Domain, Library
 from perspective_nlg.mapping.reading import read_subjects
 from perspective_nlg.sources import documents, name_of
-from perspective_nlg.subjects import Filters, Subject, find_reader
+from perspective_nlg.subjects import Filters, Overlays, Subject, find_reader
 
 BASEBALL = "baseball"
 Libraries = StrPath | Iterable[StrPath]
 KEPT = 8
 _VERSION = version("perspective-nlg")
 _CONTENT = ("domain/*/*", "domain/**/*.toml", "ontology/**/*", "planner/**/*", "grammar/**/*")
-_SUFFIXES = {".toml", ".csv", ".json", ".ttl", ".rq", ".plan", ".frames", ".lark"}
+_SUFFIXES = {".toml", ".csv", ".tsv", ".txt", ".json", ".ttl", ".rq", ".plan", ".frames", ".lark"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +48,10 @@ class DomainKey:
                 digest.update(os.fsencode(shown(file)) + b"\0" + file.read_bytes())
         return cls(name, overlays, digest.hexdigest())
 
+    @property
+    def tables(self) -> Overlays:
+        return Overlays(self.overlays, self.digest)
+
 
 @functools.lru_cache(KEPT)
 def loaded(key: DomainKey) -> Domain:
@@ -63,7 +67,7 @@ def loaded(key: DomainKey) -> Domain:
 def subjects_of(key: DomainKey, source: Source, filters: Filters) -> Iterator[Subject | InputError]:
     opened = open_source(source, filters)
     if isinstance(opened, list):
-        return read_paths(loaded(key), opened, filters)
+        return read_paths(key, opened, filters)
     if not loaded(key).manifest.reader:
         raise UsageError(f"the domain {key.name} reads files, not games")
     from perspective_nlg.baseball.subjects import GameSubject
@@ -72,11 +76,12 @@ def subjects_of(key: DomainKey, source: Source, filters: Filters) -> Iterator[Su
 
 
 def read_paths(
-    domain: Domain, paths: Sequence[str | Path], filters: Filters
+    key: DomainKey, paths: Sequence[str | Path], filters: Filters
 ) -> Iterator[Subject | InputError]:
     """By the domain's reader, or else by its mapping and as RDF."""
+    domain = loaded(key)
     if domain.manifest.reader:
-        return find_reader(domain.manifest.reader)(paths, filters)
+        return find_reader(domain.manifest.reader)(paths, filters, key.tables)
     files = {name_of(path): documents(path) for path in map(Path, paths)}
     return read_subjects(domain.mapping, domain.reasoner.ontology, files, filters)
 

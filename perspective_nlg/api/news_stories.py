@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 from perspective_nlg.api.domains import DomainKey, Libraries
 from perspective_nlg.api.inputs import OnError, StrPath, several, successes
-from perspective_nlg.api.tables import overlays_of
 from perspective_nlg.errors import InputError
 from perspective_nlg.news import detection
 from perspective_nlg.news.article import Article
@@ -32,9 +31,7 @@ def news_stories(
     source: NewsSource, *, library: Libraries = (), on_error: OnError = None
 ) -> list[Assignment]:
     """Each article's story, and whether it is the first of it, in the order of the input."""
-    return detection.detect(
-        news_articles(source, on_error=on_error), overlays_of(DomainKey.of(NEWS, library))
-    )
+    return detection.detect(news_articles(source, on_error=on_error), DomainKey.of(NEWS, library).tables)
 
 
 def track_story(
@@ -42,7 +39,7 @@ def track_story(
 ) -> list[Match]:
     """For each article, whether it is on the story of the articles whose ids are `examples`."""
     return detection.track(
-        news_articles(source, on_error=on_error), several(examples), overlays_of(DomainKey.of(NEWS, library))
+        news_articles(source, on_error=on_error), several(examples), DomainKey.of(NEWS, library).tables
     )
 
 
@@ -51,5 +48,5 @@ def link_articles(
 ) -> Match:
     """Whether the two articles with these ids are on the same story."""
     return detection.link(
-        news_articles(source, on_error=on_error), one, other, overlays_of(DomainKey.of(NEWS, library))
+        news_articles(source, on_error=on_error), one, other, DomainKey.of(NEWS, library).tables
     )

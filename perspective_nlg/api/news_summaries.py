@@ -8,7 +8,6 @@ from typing import TypeVar
 from perspective_nlg.api.domains import DomainKey, Libraries
 from perspective_nlg.api.inputs import OnError, successes
 from perspective_nlg.api.running import writer_of
-from perspective_nlg.api.tables import overlays_of
 from perspective_nlg.errors import InputError, NoStoryError, PnlgError, UsageError
 from perspective_nlg.news.article import Article, Viewpoint
 from perspective_nlg.news.extra import needs_extra
@@ -136,7 +135,7 @@ def _option(kind: type[Option], name: str) -> Option:
 def _outcomes(
     source: NewsSource, settings: Settings, view: View, key: DomainKey
 ) -> Iterator[Summary | PnlgError]:
-    for one in stories_of(articles_of(source), overlays_of(key)):
+    for one in stories_of(articles_of(source), key.tables):
         if isinstance(one, InputError):
             yield one
             continue

@@ -50,14 +50,14 @@ class Article:
             raise UsageError(f"an order is one of {', '.join(Order)}, not {order!r}")
         return cls(Path(path), Order(order or Order.PERSPECTIVE), same_wording, limited)
 
-    def retelling(self, subject: Subject) -> Retelling:
+    def retelling(self, subject: Subject, library: Libraries) -> Retelling:
         from perspective_nlg.api.articles import align_file
         from perspective_nlg.baseball.scorekeeping import keep_score
         from perspective_nlg.baseball.subjects import GameSubject
 
         if not isinstance(subject, GameSubject):
             raise UsageError("only an article about a baseball game, read from its file, can be aligned")
-        sentences = align_file(self.path, keep_score(subject.game))
+        sentences = align_file(self.path, keep_score(subject.game), library)
         keys = tuple(f"#{play.index + 1}" for sentence in sentences for play in sentence.plays)
         if not keys:
             raise InputError(f"{self.path} tells none of this game's plays", subject=subject.id)
@@ -133,7 +133,7 @@ def assignment(
     subjects = chosen(key, source, request, which, "a retelling" if article or request.retelling else "")
     for subject in subjects if article else ():
         if article and not isinstance(subject, PnlgError):
-            request = replace(request, retelling=article.retelling(subject))
+            request = replace(request, retelling=article.retelling(subject, key.overlays))
     return request, subjects
 
 

@@ -12,7 +12,6 @@ from perspective_nlg import batch
 from perspective_nlg.api.domains import BASEBALL, DomainKey, Libraries, loaded
 from perspective_nlg.api.games import scorecards
 from perspective_nlg.api.inputs import OnError, Source, StrPath, open_source, successes
-from perspective_nlg.api.tables import overlays_of
 from perspective_nlg.baseball.alignment import align
 from perspective_nlg.baseball.facts import describe
 from perspective_nlg.baseball.scorecard import Scorecard
@@ -116,7 +115,7 @@ def lesson_of(key: DomainKey, reported: Subject) -> Lesson:
     assert isinstance(reported, Reported)
     article, card, domain = reported.article, reported.card, loaded(key)
     side, writer = article.favours(card), article.writer(card)
-    aligned = align(article.text, card, overlays_of(key))
+    aligned = align(article.text, card, key.tables)
     told = list(dict.fromkeys(play.index for one in aligned for play in one.plays))
     if not told and not article.excerpt:
         raise article.fault("the article tells no play of this game")

@@ -1,8 +1,6 @@
 """A library's own tests: domain/NAME/examples.toml."""
 
 import difflib
-import itertools
-import os
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,10 +8,11 @@ from pathlib import Path
 
 import msgspec
 
-from perspective_nlg.briefing import ALL
 from perspective_nlg.errors import LibraryError, Place, suggestion
+from perspective_nlg.finding import ALL
 from perspective_nlg.knowledge.files import LibraryFile
 from perspective_nlg.library import Domain
+from perspective_nlg.paths import stays_inside
 from perspective_nlg.publishing.story import Step, Story
 from perspective_nlg.request import Request
 
@@ -124,7 +123,7 @@ def _faults(example: Example, folder: Path, domain: Domain) -> Iterator[LibraryE
     one = example.written
     if one.input is None and not domain.manifest.sample:
         yield LibraryError("the domain has no sample; give this example an `input`", example.place())
-    elif one.input is not None and ("\0" in one.input or not _inside(example.input, folder)):
+    elif one.input is not None and ("\0" in one.input or not stays_inside(example.input, folder.resolve())):
         yield LibraryError(f"an input lies inside {folder}; copy it there", example.place("input"))
     elif one.input is not None and not example.input.exists():
         known = (file.relative_to(folder).as_posix() for file in folder.rglob("*"))
@@ -141,14 +140,6 @@ def _faults(example: Example, folder: Path, domain: Domain) -> Iterator[LibraryE
         if name not in domain.rhetoric.operators:
             advice = suggestion(name, domain.rhetoric.operators, "`pnlg explain` names those of a story")
             yield LibraryError(f"there is no operator {name}{advice}", example.place("operators"))
-
-
-def _inside(path: Path, folder: Path) -> bool:
-    """Wherever its links lead."""
-    home = os.path.realpath(folder)
-    return all(
-        Path(os.path.realpath(one)).is_relative_to(home) for one in itertools.chain([path], path.rglob("*"))
-    )
 
 
 def _plain(text: str) -> str:

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from perspective_nlg.briefing import Brief, Finder, plain
+from perspective_nlg.briefing import Brief
 from perspective_nlg.errors import AbsentError, suggestion
+from perspective_nlg.finding import Finder, plain
 from perspective_nlg.knowledge.base import KnowledgeBase, Node, members
 from perspective_nlg.planning.candidates import Candidate, Task
 from perspective_nlg.planning.operators import Operator, Rhetoric

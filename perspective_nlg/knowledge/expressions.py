@@ -15,7 +15,7 @@ from perspective_nlg.errors import LibraryError, Place
 from perspective_nlg.knowledge.base import Node, Row, Value, gathered, members, natural_order
 from perspective_nlg.knowledge.syntax import Builder
 
-#: How many values, rows and calls one scope may work through. A baseball story takes thousands.
+#: How many values, rows and calls one scope may work through. A real story takes thousands.
 MAX_STEPS = 500_000
 
 

@@ -80,13 +80,13 @@ class Store(Queryable):
         advice = f"another ontology or other rules inferred {stale:,} of the store's games; load them again"
         return super().vet(query) + [advice] * bool(stale)
 
-    def query(
-        self, query: str, default_graphs: Sequence[str] = (), named_graphs: Sequence[str] = ()
+    def answer(
+        self, query: str, default_graphs: Sequence[str], named_graphs: Sequence[str], most: int | None = None
     ) -> Answer:
         if not self._catalog.close.alive:
             raise StoreError(f"the store {self._catalog.folder} is closed")
         with self._catalog.guard("read"):
-            return super().query(query, default_graphs, named_graphs)
+            return super().answer(query, default_graphs, named_graphs, most)
 
     def facts(self, entry: Entry) -> bytes:
         return self._catalog.facts(entry)

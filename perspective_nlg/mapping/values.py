@@ -8,6 +8,7 @@ from decimal import Decimal
 
 import pyoxigraph as ox
 
+from perspective_nlg.accents import unaccented
 from perspective_nlg.knowledge.ontology import Ontology
 from perspective_nlg.knowledge.sparql import STANDARD_PREFIXES, XSD
 
@@ -43,8 +44,7 @@ def text(value: Scalar) -> str:
 
 def slug(value: Scalar) -> str:
     """Côte d'Ivoire gives cote-d-ivoire."""
-    letters = unicodedata.normalize("NFKD", text(value).casefold())
-    return "-".join(re.findall(r"[^\W_]+", "".join(one for one in letters if not unicodedata.combining(one))))
+    return "-".join(re.findall(r"[^\W_]+", unaccented(text(value).casefold())))
 
 
 def number(value: Scalar) -> Decimal:

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 
+from perspective_nlg.accents import unaccented
 from perspective_nlg.knowledge.files import LibraryFile
 from perspective_nlg.news.extra import needs_extra
 from perspective_nlg.subjects import NO_OVERLAYS, Overlays
@@ -39,8 +40,7 @@ def _stemmer(stop_words: LibraryFile) -> Callable[[str], str]:
 def _term(stop_words: frozenset[str], word: str) -> str:
     if word in ("US", "U.S."):  # Not the pronoun.
         return "us"
-    plain = "".join(one for one in unicodedata.normalize("NFKD", word) if not unicodedata.combining(one))
-    plain = plain.casefold().replace("\u2019", "'").replace(",", "").removesuffix("'s")
+    plain = unaccented(word).casefold().replace("\u2019", "'").replace(",", "").removesuffix("'s")
     if plain.endswith("."):
         plain = plain.replace(".", "")
     if plain in stop_words or (len(plain) == 1 and plain.isascii()):

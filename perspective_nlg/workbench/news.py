@@ -14,7 +14,6 @@ from pydantic import BaseModel, Field
 
 from perspective_nlg.api.domains import DomainKey
 from perspective_nlg.api.inputs import successes
-from perspective_nlg.api.tables import overlays_of
 from perspective_nlg.errors import NoStoryError, PnlgError
 from perspective_nlg.news.article import Article, Viewpoint
 from perspective_nlg.news.places import home_of
@@ -122,7 +121,7 @@ def _stories(file: Path, library: Sequence[str]) -> NewsFile:
     from perspective_nlg.news.subjects import stories_of
 
     errors: list[PnlgError] = []
-    found = stories_of(read_articles([file]), overlays_of(DomainKey.of(NEWS, library)))
+    found = stories_of(read_articles([file]), DomainKey.of(NEWS, library).tables)
     stories = [
         NewsStory(story.id, [_unplaced(one, file) for one in story.articles])
         for story in successes(found, errors.append)
@@ -153,7 +152,7 @@ def _views(options: NewsOptions, library: Sequence[str]) -> NewsViews:
     except NoStoryError:
         chosen = []
     (agreed,), (read,) = viewed(view=View.FOCUSING), viewed(view=View.BROWSING)
-    tables = overlays_of(DomainKey.of(NEWS, library))
+    tables = DomainKey.of(NEWS, library).tables
     pages = {
         one: Browsed(one.title, one.publisher or one.id, home.names[0] if home else "", [])
         for one in read.articles

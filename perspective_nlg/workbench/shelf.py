@@ -18,8 +18,8 @@ from perspective_nlg.api.inputs import successes
 from perspective_nlg.api.stores import Stored, open_store, subjects_in
 from perspective_nlg.baseball.game import Game
 from perspective_nlg.baseball.subjects import GameSubject
-from perspective_nlg.briefing import plain
 from perspective_nlg.errors import PnlgError
+from perspective_nlg.finding import plain
 from perspective_nlg.subjects import Filters, Subject
 from perspective_nlg.workbench.limits import Limits, RefusedError
 from perspective_nlg.workbench.workers import Workers, allow_memory

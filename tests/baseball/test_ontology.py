@@ -312,3 +312,9 @@ class TestHermit:
         play = ox.NamedNode("https://toy.example/play")
         with pytest.raises(owl.OwlReadyInconsistentOntologyError):
             hermits([ox.Quad(play, RDF_TYPE, ox.NamedNode(ONTOLOGY + kind)) for kind in ("Single", "Walk")])
+
+
+def test_an_ejection_is_labelled_with_its_person():
+    played = game(t1=["K", 'com,"ej,tor2,P,umpi901,Balls and strikes"'])
+    (row,) = KnowledgeBase(REASONER, GameSubject(played).facts().turtle).select("{ ?x a bb:Ejection }")
+    assert repr(row["x"]) == "ejection of Ben Baker"

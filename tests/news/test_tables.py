@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from perspective_nlg import link_articles, summarize
+from perspective_nlg import link_articles, recap, summarize
 from perspective_nlg.errors import LibraryError
 from perspective_nlg.news.article import Article, Viewpoint
 from perspective_nlg.news.reading import read_articles
@@ -49,6 +49,15 @@ def test_the_last_library_wins_and_an_edit_is_seen_by_the_next_call(tmp_path):
     for gone, kept in (("gravel", "Easter"), ("Easter", "gravel")):
         text = quoted([without("a", kept), without("b", gone)], view="browsing")["text"]
         assert (gone in text, kept in text) == (False, True)
+
+
+def test_a_recap_reads_the_same_tables_and_sees_an_edit(tmp_path):
+    def text(**asked):
+        return recap(BUILTIN / "domain/news/sample.jsonl", domain="news", **asked)[0].text
+
+    assert text(library=changed(tmp_path, "domain/news/stop-words.txt", r"\A", "")) == text()
+    changed(tmp_path, "domain/news/stop-words.txt", r"\A", "barge bridge harbour saltby pier storm struck ")
+    assert text(library=tmp_path) != text()
 
 
 def test_names_are_matched_by_the_librarys_sounds(tmp_path):

@@ -7,6 +7,7 @@ from perspective_nlg.planning.ordering import Order
 from perspective_nlg.request import Retelling
 from tests.cli.running import pnlg, records, told
 from tests.games import card, event_text
+from tests.overlays import changed
 
 #: The plays of Appendix B of Oh's thesis (Toronto at Boston, 11 April 2006), with made-up names.
 HALVES = {
@@ -153,6 +154,17 @@ def test_the_command_and_the_function_retell_a_file(files):
     assert [play["batter"] for play in told(record)] == ["bos3", "tor1"]
     assert recap(game, article=article, order="article", perspective="away")[0].text == record["text"]
     assert "words" in pnlg("recap", game, "--article", article, "--length", "12", status=1).stderr
+
+
+def test_an_article_is_read_with_the_librarys_nicknames(files, tmp_path):
+    game, article = files
+    article.write_text("Slugger singled. Al Abbott homered in the first.")
+    nickname = '[nicknames]\n"Ted Tanner" = ["Slugger"]'
+    folder = changed(tmp_path / "mine", "domain/baseball/alignment.toml", r"^\[nicknames\]", nickname)
+    (plain,), (story,) = (
+        recap(game, article=article, perspective="home", library=one) for one in ((), folder)
+    )
+    assert "Tanner" in story.text and "Tanner" not in plain.text
 
 
 def test_a_dropped_play_is_left_out_and_a_pinned_one_added(files):

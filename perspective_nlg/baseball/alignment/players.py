@@ -1,11 +1,11 @@
 """The names by which a story may call the players of one game."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 
+from perspective_nlg.accents import unaccented
 from perspective_nlg.baseball.alignment.lexicon import Lexicon
 from perspective_nlg.baseball.game import Game
 
@@ -21,8 +21,7 @@ _ALIKE = 0.85
 
 def tokens(text: str) -> list[str]:
     """The same words, in their own case, whether or not the text was tokenised or has accents."""
-    text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    text = re.sub(r"(?<=\d) ?(?:-|to) ?(?=\d+\b)", "-", text.translate(_MARKS))
+    text = re.sub(r"(?<=\d) ?(?:-|to) ?(?=\d+\b)", "-", unaccented(text).translate(_MARKS))
     text = re.sub(r"\b[JS]r\b\.?|\bII+\b", "", re.sub("''", " ", text))
     return ["'s" if word == "'" else word for word in _WORD.findall(text)]
 

@@ -119,6 +119,7 @@ def _ejections(out: Document, names: Names, card: Scorecard) -> None:
         out.describe(
             name,
             "Ejection",
+            rdfs_label=f"ejection of {person.name}",
             pn_index=number,
             pn_source=names.source,
             pn_line=ejection.line or None,
