@@ -3,13 +3,19 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint docs dev
+.PHONY: demo test test-lowest lint docs dev
 
 demo: $(VENV)/.installed
 	@$(BIN)/pnlg demo
 
 test: dev
 	$(BIN)/python -m pytest -n auto
+
+# The tests, with each dependency at the least version that pyproject.toml allows.
+test-lowest:
+	mkdir -p $(VENV)-lowest
+	grep -oE '"[[:alnum:]-]+>=[0-9.]+' pyproject.toml | sed 's/"//; s/>=/==/' | grep -v hatchling >$(VENV)-lowest/pins
+	PIP_CONSTRAINT=$(VENV)-lowest/pins $(MAKE) test VENV=$(VENV)-lowest
 
 lint: dev
 	$(BIN)/ruff check .
