@@ -1,7 +1,8 @@
 """Every feature but `fetch`, through each interface that has it, on a small input and a large one.
 
 The command is a new process with its default jobs. Python and HTTP are warm. HTTP includes the upload, and
-its CPU time is the server's. "Each further item" is the large run less the small, so it leaves out starting.
+its CPU time is the server's. "Each further item" is the large run less the small, so it leaves out starting,
+but for the command's workers, which one item does not need.
 """
 
 import functools
@@ -24,7 +25,7 @@ from perspective_nlg.api.inputs import successes
 Item = TypeVar("Item")
 
 HEADER = (
-    *("feature", "interface", "small", "wall, ms", "CPU, ms", "large", "wall, ms", "CPU, ms"),
+    *("feature", "interface", "items", "small", "wall, ms", "CPU, ms", "large", "wall, ms", "CPU, ms"),
     *("CPU ms an item", "each further item"),
 )
 QUERY = "home-run-leaders"
@@ -231,7 +232,7 @@ def _warm(measure: Callable[[Input], Cost], given: Sequence[Input]) -> list[Cost
 def _row(name: str, interface: str, given: Sequence[Input], costs: Sequence[Cost]) -> Row:
     cells = []
     for one, cost in zip(given, costs, strict=True):
-        cells += [f"{one.count} {one.unit}", f"{cost.wall * 1e3:,.0f}", f"{cost.cpu * 1e3:,.0f}"]
+        cells += [str(one.count), f"{cost.wall * 1e3:,.0f}", f"{cost.cpu * 1e3:,.0f}"]
     more, each = given[-1].count - given[0].count, f"{costs[-1].cpu / given[-1].count * 1e3:,.1f}"
     further = f"{(costs[-1].cpu - costs[0].cpu) / more * 1e3:,.1f}" if more else ""
-    return name, interface, *cells, *[""] * (6 - len(cells)), each, further
+    return name, interface, given[0].unit, *cells, *[""] * (6 - len(cells)), each, further
