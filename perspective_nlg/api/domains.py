@@ -13,6 +13,7 @@ from typing import Self
 from perspective_nlg.api.inputs import Source, StrPath, open_source
 from perspective_nlg.checking import load_domain
 from perspective_nlg.errors import InputError, UsageError
+from perspective_nlg.garbage import long_lived
 from perspective_nlg.knowledge.files import shown
 from perspective_nlg.library import Domain, Library
 from perspective_nlg.mapping.reading import read_subjects
@@ -54,6 +55,7 @@ class DomainKey:
 
 
 @functools.lru_cache(KEPT)
+@long_lived()
 def loaded(key: DomainKey) -> Domain:
     if not all(map(os.path.isdir, key.overlays)) or DomainKey.of(key.name, key.overlays) != key:
         library = ", ".join(key.overlays) or "the built-in one"

@@ -20,6 +20,7 @@ from perspective_nlg.api.inputs import (
 from perspective_nlg.api.running import chosen, stream, writer_of
 from perspective_nlg.api.stores import Stored
 from perspective_nlg.errors import InputError, PnlgError, UsageError
+from perspective_nlg.garbage import uncollected
 from perspective_nlg.planning.ordering import Order
 from perspective_nlg.publishing.story import Story
 from perspective_nlg.realization.lexicon import Style
@@ -137,5 +138,6 @@ def assignment(
     return request, subjects
 
 
+@uncollected()
 def attempts(key: DomainKey, request: Request, subject: Subject) -> list[Outcome]:
     return list(writer_of(key).attempts(subject, request))

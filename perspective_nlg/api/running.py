@@ -10,6 +10,7 @@ from perspective_nlg.api.inputs import Source, Which, at_most_one, filters_of
 from perspective_nlg.api.stores import Stored, subjects_in
 from perspective_nlg.briefing import audience_of, length_of
 from perspective_nlg.errors import AbsentError, InputError, PnlgError, UsageError
+from perspective_nlg.garbage import long_lived
 from perspective_nlg.library import Library
 from perspective_nlg.request import Request
 from perspective_nlg.subjects import Subject
@@ -60,6 +61,7 @@ def _without_absences(results: Iterable[Item | PnlgError]) -> Iterator[Item | Pn
 
 
 @functools.lru_cache(KEPT)
+@long_lived()
 def writer_of(key: DomainKey) -> "Writer":
     from perspective_nlg.writer import Writer  # Slow to import, and a batch's parent process never plans.
 

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 
 import click
 
@@ -52,5 +53,6 @@ def main() -> None:
     The exit status is 0 on success, 1 if any input failed (the rest is still written), 2 for wrong usage,
     130 after Ctrl-C and 141 if the output was closed early.
     """
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its idle threads would spin while SciPy loads.
     gc.set_threshold(50_000)  # At Python's default, collection takes a tenth of a batch's time.
     atexit.register(gc.freeze)  # Nor need it sweep up a process that is ending.

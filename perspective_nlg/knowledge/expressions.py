@@ -167,7 +167,9 @@ class Scope:
         if key in self._answers:
             return self._answers[key]
         self.spend(1, definition.place)
-        value = definition.body.evaluate(dict(zip(definition.parameters, arguments, strict=True)), self)
+        names = definition.parameters  # Most have one, and `zip` would take as long as the rest.
+        row = {names[0]: arguments[0]} if len(names) == 1 else dict(zip(names, arguments, strict=True))
+        value = definition.body.evaluate(row, self)
         if not self.functions:
             self._answers[key] = value
         return value
@@ -276,12 +278,15 @@ class ExpressionBuilder(Builder):
     def call(self, token: Token, *arguments: Expression) -> Call:
         name, place = str(token), self.at(token)
         operands = [argument.evaluate for argument in arguments]
+        built_in = FUNCTIONS[name][0] if name in FUNCTIONS else None
 
         def evaluate(row: Row, scope: Scope) -> Value:
             values = []
             for operand in operands:  # Before Python 3.12, a comprehension costs a call.
                 values.append(operand(row, scope))
             try:
+                if built_in and name not in scope.definitions:
+                    return built_in(*values)
                 return scope.call(name, values)
             except TypeError:
                 raise LibraryError(f"{name} cannot take {', '.join(map(repr, values))}", place) from None

@@ -7,12 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from lark import Lark, Token, Tree
+from lark import Token, Tree
 from lark.exceptions import UnexpectedInput, UnexpectedToken
 
 from perspective_nlg.errors import LibraryError, Place, UnreadError, nearest
 from perspective_nlg.knowledge.files import LibraryFile
-from perspective_nlg.paths import BUILTIN
+from perspective_nlg.knowledge.trees import parser, trees
 
 _DECLARATION = re.compile(r"^[^\s#}].*(?:\n(?![^\s#}]).*)*", re.MULTILINE)
 _DESCRIPTIONS = {
@@ -93,13 +93,6 @@ class Builder:
         return getattr(self, tree.data)(*children)
 
 
-@functools.cache
-def _parser(language: str) -> Lark:
-    folder = BUILTIN / "grammar" / "syntax"
-    grammar = "\n".join((folder / f"{name}.lark").read_text("utf-8") for name in (language, "expression"))
-    return Lark(grammar, parser="lalr", maybe_placeholders=True)
-
-
 def read_declarations(
     file: Path,
     name: str,
@@ -113,14 +106,28 @@ def read_declarations(
     except LibraryError as error:
         errors.append(error)
         return []
+    found, faults = _declarations(text, name, language, builder)
+    errors += faults
+    return list(found)
+
+
+@functools.lru_cache(256)
+def _declarations(
+    text: str, name: str, language: str, builder: Callable[[Excerpt], Builder]
+) -> tuple[list[Any], list[LibraryError]]:
+    """Kept, so that after an edit only that file is parsed again."""
+    errors: list[LibraryError] = []
     if stray := re.match(r"(?:[ ]*(?:#.*)?\n)*[ ]+([^\s#].*)", text):
         place = Place(name, 1, 1).within(text, stray.start(1))
         errors.append(UnreadError(_UNINDENT, place, text))
     found = []
-    for match in _DECLARATION.finditer(text):
-        excerpt = Excerpt(name, text.count("\n", 0, match.start()) + 1, match[0].rstrip() + "\n")
+    excerpts = [
+        Excerpt(name, text.count("\n", 0, match.start()) + 1, match[0].rstrip() + "\n")
+        for match in _DECLARATION.finditer(text)
+    ]
+    for excerpt, tree in zip(excerpts, trees([one.text for one in excerpts], language), strict=True):
         try:
-            found.append(builder(excerpt).transform(_parser(language).parse(excerpt.text)))
+            found.append(builder(excerpt).transform(tree or parser(language).parse(excerpt.text)))
             continue
         except UnexpectedInput as error:
             cause, place = _explain(error, excerpt, language)
@@ -130,7 +137,7 @@ def read_declarations(
             cause, place = error.cause, error.place
         headings = re.findall(rf"\A[^(:=\n]*|\n +(?:define|{'|'.join(_HEADINGS[language])}) .*", excerpt.text)
         errors.append(UnreadError(cause, place, " ".join(headings)))
-    return found
+    return found, errors
 
 
 def _explain(error: Any, excerpt: Excerpt, language: str) -> tuple[str, Place]:
@@ -141,7 +148,7 @@ def _explain(error: Any, excerpt: Excerpt, language: str) -> tuple[str, Place]:
         names, rest, place = error.accepts or error.expected, "", excerpt.place(None, None)
     else:
         names, rest = error.accepts or error.expected, error.token
-    literals = {t.name: t.pattern.value for t in _parser(language).terminals if t.pattern.type == "str"}
+    literals = {t.name: t.pattern.value for t in parser(language).terminals if t.pattern.type == "str"}
     keywords = [word for word in literals.values() if word.isalpha()]
     accepted = [literals[name] for name in names if name in literals]
     word = (re.findall(r"^[?\w-]+", place.text[place.column - 1 :]) or rest.split() or [""])[0]

@@ -72,7 +72,9 @@ def create_app(
         ),
         generate_unique_id_function=lambda route: route.name,
     )
-    app.add_middleware(Guard, lambda path: limits.upload_bytes if path in _UPLOADS else limits.body_bytes)
+    app.add_middleware(
+        Guard, most_bytes=lambda path: limits.upload_bytes if path in _UPLOADS else limits.body_bytes
+    )
     app.mount("/static", StaticFiles(directory=STATIC, check_dir=False))
 
     @app.get("/", include_in_schema=False)

@@ -15,6 +15,7 @@ from perspective_nlg.checking import BrokenLibraryError
 from perspective_nlg.errors import LibraryError, NoStoryError, PnlgError
 from perspective_nlg.explaining.explainer import Explainer
 from perspective_nlg.finding import Finder
+from perspective_nlg.garbage import uncollected
 from perspective_nlg.knowledge.base import KnowledgeBase, Node
 from perspective_nlg.planning.candidates import Candidates, Task
 from perspective_nlg.planning.tree import Plan
@@ -106,6 +107,7 @@ class Desk:
             [_play(one) for one in finder.all("Event") if one.get("id")],
         )
 
+    @uncollected()
     def recaps(self, game: Shelved, request: Request) -> schema.Recaps:
         if faults := self.library().errors:
             return schema.Recaps([], faults)

@@ -6,7 +6,7 @@ import pytest
 from perspective_nlg import sources
 from perspective_nlg.baseball.game import Ejection, Game, Person, Side
 from perspective_nlg.baseball.names import split_name
-from perspective_nlg.baseball.reading import read_games
+from perspective_nlg.baseball.reading import read_games, read_scorecards
 from perspective_nlg.errors import InputError
 from tests.games import event_text, game
 
@@ -128,14 +128,14 @@ def test_rosters_and_team_files_name_players_and_unknown_clubs(tmp_path):
     assert (found.away.city, found.away.nickname) == ("St. Paul", "Saints")
 
 
-@pytest.mark.parametrize("season", [True, False])
+@pytest.mark.parametrize("read", [read_games, read_scorecards])
 @pytest.mark.parametrize(
     ("name", "row"), [("BOS2005.ROS", "bos1,Peña,José,L,L,BOS,OF"), ("TEAM2005", "ZZZ,,Montréal,Royaux")]
 )
-def test_a_roster_that_is_not_utf8_holds_the_game_and_names_its_line(tmp_path, name, row, season):
+def test_a_roster_that_is_not_utf8_holds_the_game_and_names_its_line(tmp_path, name, row, read):
     (tmp_path / "2005BOS.EVA").write_text(event_text(away="ZZZ"))
     (tmp_path / name).write_text(f"\n{row}\n", "cp1252")
-    (error,) = read_games([tmp_path], season=season)
+    (error,) = read([tmp_path])
     assert f"{name}:2: this is not UTF-8 text" in str(error)
 
 

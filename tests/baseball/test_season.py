@@ -144,7 +144,7 @@ def test_the_cache_spares_the_other_games_and_survives_damage(season, tmp_path_f
     scored.clear()
     assert season(league(), games=["AAA200304080"]) == first
     assert scored == ["AAA200304080"]
-    (file,) = cache.rglob("*.ledger")
+    (file,) = cache.glob("seasons/*")
     file.write_bytes(file.read_bytes().replace(b"AAA", b"BBB"))
     assert season(league(), games=["AAA200304080"]) == first
     monkeypatch.setenv("PNLG_CACHE", os.devnull)
