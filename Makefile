@@ -9,7 +9,7 @@ demo: $(VENV)/.installed
 	@$(BIN)/pnlg demo
 
 test: dev
-	$(BIN)/python -m pytest -n auto
+	$(BIN)/python -m pytest -n auto --dist loadfile
 
 # The tests, with each dependency at the least version that pyproject.toml allows.
 test-lowest:
@@ -42,4 +42,5 @@ $(VENV)/.installed: pyproject.toml | $(BIN)/pip
 
 $(VENV)/.installed-dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev,news,train]'
+	@$(BIN)/python -m compileall -q perspective_nlg
 	@touch $@ $(VENV)/.installed

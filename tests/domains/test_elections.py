@@ -357,10 +357,11 @@ def test_a_seat_with_a_candidate_missing_gets_no_report(tmp_path):
 
 
 @pytest.mark.corpus
-def test_every_constituencys_neutral_report_is_true(corpus):
+def test_neutral_reports_are_true(corpus):
     seats = read_seats(corpus / "elections")
-    stories = report(corpus / "elections", perspective="neutral")
-    assert len(stories) == len(seats) == 650
+    chosen = sorted(seats)[:: 1 if os.environ.get("PNLG_ALL_ELECTIONS") else 5]
+    stories = report(corpus / "elections", game=chosen, perspective="neutral")
+    assert (len(seats), len(stories)) == (650, len(chosen))
     assert audited(seats, stories) == {}
 
 

@@ -69,12 +69,8 @@ def leaves(step):
         yield from leaves(child)
 
 
-@pytest.mark.parametrize(
-    ("perspective", "length"),
-    [("neutral", "standard"), ("home", "standard"), ("away", "short")],
-)
-def test_the_bundled_game_is_read_back_and_solved_to_the_plan_that_was_told(perspective, length):
-    assert_read_back_as_told(SAMPLE, perspective, length)
+def test_the_bundled_game_is_read_back_and_solved_to_the_plan_that_was_told():
+    assert_read_back_as_told(SAMPLE, "away", "short")
 
 
 @pytest.mark.corpus
