@@ -17,9 +17,8 @@ class Cached:
     """One file of the cache. `contents` must identify all that its data is made from."""
 
     def __init__(self, kind: str, contents: Iterable[str]) -> None:
-        self._file = (
-            cache_folder() / kind / f"{hashlib.sha256(repr([*contents]).encode()).hexdigest()}.cached"
-        )
+        key = hashlib.sha256(repr([*contents]).encode()).hexdigest()
+        self._file = cache_folder() / kind / f"{key}.cached"
 
     def read(self) -> bytes | None:
         with suppress(OSError):

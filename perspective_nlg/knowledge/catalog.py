@@ -47,7 +47,7 @@ class Catalog:
         with self.guard("opened"):
             if not (folder / FILE).is_file():
                 self._make_room(writing)
-            self._db = sqlite3.connect(folder / FILE, _PATIENCE, check_same_thread=False)
+            self._db = sqlite3.connect(folder / FILE, timeout=_PATIENCE, check_same_thread=False)
             self.close = weakref.finalize(self, self._db.close)
             try:
                 self._open(domain, writing)

@@ -179,7 +179,7 @@ properties = { label = "{../#} {#} {.}", "^goal" = "Team/{../#}", other = "toy:f
     [
         ("[" * 100_000, "input.0:1: the JSON nests more than 100 deep"),
         ('{"id": ' + "9" * 5000 + "}", "input.0:1: a number is too long"),
-        ('{\n"id": "a",\n}', "input.0:3: not valid JSON at column 1"),
+        ('{\n"id": "a"\n]', "input.0:3: not valid JSON at column 1"),
         ('{"name": "a"}', "input.0: holds no records with id"),
         ('{"id": "\\ud800"}', "has a damaged character"),
         ('{"id": {"a": 1}}', "id: expected a text or a number"),
