@@ -60,6 +60,6 @@ from .publishing.story import Sentence as Sentence
 from .publishing.story import Step as Step
 from .publishing.story import Story as Story
 from .publishing.story import Table as Table
-from .realization.lexicon import Style as Style
+from .realization.style import Style as Style
 from .request import Note as Note
 from .request import Request as Request

@@ -140,12 +140,16 @@ class Library:
             reasoner,
             rhetoric,
             grammar,
-            Lexicon.read(self.files(f"grammar/{language}/lexicon.toml", f"grammar/{name}/lexicon.toml")),
+            Lexicon.read(self.files(f"grammar/{language}/lexicon.toml") + self._lexicons(name)),
             rhetoric.definitions | grammar.definitions,
             self._grouping(name, rhetoric, errors),
             load_mapping(mapping, name, reasoner, errors) if mapping and not ontology.faults else None,
             selector,
         )
+
+    def _lexicons(self, name: str) -> list[Path]:
+        """Every folder's, since a lexicon that replaced the domain's would leave its frames without verbs."""
+        return [file for folder in self._folders for file in folder.glob(f"grammar/{name}/lexicon.toml")]
 
     def _grouping(self, name: str, rhetoric: Rhetoric, errors: list[LibraryError]) -> Weights:
         try:

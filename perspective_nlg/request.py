@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from perspective_nlg.planning.ordering import Order
-from perspective_nlg.realization.lexicon import Style
+from perspective_nlg.realization.style import Style
 
 
 @dataclass(frozen=True, slots=True)

@@ -93,5 +93,6 @@ class Writer:
         unworded = ", ".join(sorted({task.name for task in directions.barred}))
         raise NoStoryError(
             f"{brief.subject}: no {brief.perspective} story fits in {brief.words} words"
-            + (f" without {unworded}, which no frame can word in this style" if unworded else "")
+            + f" without {unworded}, which no frame can word: a value is unknown or a word is banned"
+            * bool(unworded)
         )

@@ -167,3 +167,20 @@ def test_a_library_that_would_replace_a_reference_table_is_refused_and_not_ignor
     folder = changed(tmp_path, "domain/baseball/teams.csv", "Red Sox", "Pilgrims")
     with pytest.raises(pnlg.LibraryError, match=r"teams\.csv.*cannot replace"):
         pnlg.recap(SAMPLE, library=folder)
+
+
+def test_a_librarys_lexicon_adds_a_verb_and_keeps_the_others(tmp_path):
+    (folder := tmp_path / "grammar/baseball").mkdir(parents=True)
+    (folder / "lexicon.toml").write_text('regular_verbs = ["toss"]')
+    (folder / "house.frames").write_text("frame ejection(?e): {?e.person} <be toss>")
+    assert "was tossed" in pnlg.recap(SAMPLE, perspective="neutral", library=tmp_path)[0].text
+
+
+def test_a_total_beside_an_ungrouped_variable_is_named_as_the_fault():
+    with pytest.raises(pnlg.BadQueryError, match="must be in GROUP BY"):
+        pnlg.query("SELECT ?who (COUNT(?play) AS ?n) { ?play bb:batter ?who }")
+
+
+def test_a_steal_is_not_labelled_as_the_batters():
+    labels = [play.label for play in pnlg.plays(game(t1="S8 SB2 K K K"))]
+    assert labels[:2] == ["top 1, Al Abbott: single", "top 1, stolen base with Ben Baker at bat"]

@@ -23,7 +23,7 @@ from perspective_nlg.errors import InputError, PnlgError, UsageError
 from perspective_nlg.garbage import uncollected
 from perspective_nlg.planning.ordering import Order
 from perspective_nlg.publishing.story import Story
-from perspective_nlg.realization.lexicon import Style
+from perspective_nlg.realization.style import Style
 from perspective_nlg.request import Note, Request, Retelling
 from perspective_nlg.subjects import Subject
 

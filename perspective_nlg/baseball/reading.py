@@ -38,9 +38,11 @@ class Format(Protocol):
 #: Every input format. A file is read by the first that recognises its content.
 FORMATS: tuple[Format, ...] = (game_json, statsapi, statcrew, retrosheet, playtext)
 
+_MOST_TEAMS = 40
 _NO_GAMES = (
     "holds no games: expected a Retrosheet event file (comma-separated), an MLB Stats API live feed, "
-    'StatCrew XML, game JSON, or text play-by-play with lines such as "Boston - Top of 4th", in UTF-8'
+    'StatCrew XML, game JSON, or text play-by-play with lines such as "Boston - Top of 4th", in UTF-8. '
+    "Other data needs --domain, and a store --store"
 )
 
 
@@ -99,7 +101,7 @@ def _read(
                 done.add(entry.id)
                 yield game
     if met or shelf.playable or not faults:
-        yield from shelf.filter.misses(met)
+        yield from shelf.filter.misses(met, shelf.clubs)
 
 
 def _format_of(text: str, source: str) -> Format | None:
@@ -128,12 +130,14 @@ class _Filter:
             and (not self.date or entry.date == self.date or (entry.date is None and entry.counts))
         )
 
-    def misses(self, met: set[str]) -> Iterator[InputError]:
+    def misses(self, met: set[str], clubs: set[str]) -> Iterator[InputError]:
         terms = (f" of {self.team}" if self.team else "") + (f" on {self.date}" if self.date else "")
         for game_id in sorted(self.games - met):
             yield InputError(f"no game{terms} in the input has this id", subject=game_id)
         if terms and not met and not self.games:
-            yield InputError(f"the input has no game{terms}")
+            strange = self.team and clubs and self.team not in map(str.upper, clubs)
+            hint = f" (its teams are {', '.join(sorted(clubs)[:_MOST_TEAMS])})" if strange else ""
+            yield InputError(f"the input has no game{terms}{hint}")
 
 
 class _Found(NamedTuple):
@@ -177,6 +181,7 @@ class _Shelf:
         self.wanted: list[Document] = []
         #: The games that have plays, and how far the latest snapshot of each goes.
         self.playable: dict[str, int] = {}
+        self.clubs: set[str] = set()
         self._rosters = Rosters()
         self._campaigns: dict[_Campaign, dict[str, Document]] = defaultdict(dict)
         self._open: dict[bool, _OpenCampaign] = {}
@@ -207,6 +212,7 @@ class _Shelf:
             yield InputError(_NO_GAMES, document.name)
         entries = [entry for entry in found if isinstance(entry, Entry)]
         for entry in (entry for entry in entries if entry.has_plays):
+            self.clubs.update(entry.clubs)
             self.playable[entry.id] = max(entry.progress, self.playable.get(entry.id, 0))
         if any(map(self.filter.keeps, entries)):
             self.wanted.append(document)

@@ -92,10 +92,17 @@ def _cause(query: str, prefixes: Mapping[str, str]) -> str:
     for left, right in ("{}", "()"):
         if brackets.count(left) != brackets.count(right):
             return f"SPARQL syntax error; every {left} needs one {right}"
+    if _ungrouped(query, words):
+        return "SPARQL syntax error; a variable that is selected beside a total must be in GROUP BY"
     return (
         "SPARQL syntax error; a triple is `?subject prefix:property ?object`, with a full stop before the "
         "next, and a test is `FILTER (?a = ?b && ...)`"
     )
+
+
+def _ungrouped(query: str, words: list[str]) -> bool:
+    beside = re.search(r"(?i)select(\s+distinct)?\s+\?\w+[^{]*\b(count|sum|avg|min|max)\s*\(", query)
+    return bool(beside) and "GROUP" not in words
 
 
 def _word_at_fault(query: str, padded: str, message: str) -> tuple[int, int]:

@@ -192,7 +192,7 @@ def verdict(answer: WhyNot) -> str:
             return "The editor dropped it."
         return f"It cannot be told without what the editor dropped: {'; '.join(answer.causes)}."
     if answer.reason is Reason.UNWORDED:
-        return f"No frame can word {_listed(answer.causes)} with these facts and in this house style."
+        return f"No frame can word {_listed(answer.causes)}: a value in it is unknown, or a word is banned."
     if answer.reason is Reason.NO_MATCH and answer.kind is Kind.OPERATOR:
         unset = f"Nothing in this story sets its goal, {_listed(answer.causes)}." if answer.causes else ""
         return unset or "It does not apply in this story."

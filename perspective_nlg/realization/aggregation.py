@@ -12,7 +12,7 @@ from perspective_nlg.realization import joins
 from perspective_nlg.realization.discourse import Discourse, Utterance
 from perspective_nlg.realization.filling import Filler
 from perspective_nlg.realization.frames import Aggregation, Cue, Grammar, Join, Variant
-from perspective_nlg.realization.lexicon import Lexicon, Style
+from perspective_nlg.realization.lexicon import Lexicon
 from perspective_nlg.realization.structure import (
     COMMA,
     UNSAID,
@@ -28,6 +28,7 @@ from perspective_nlg.realization.structure import (
     walk,
     words,
 )
+from perspective_nlg.realization.style import Style
 
 #: What the condition of an aggregation rule or a cue can ask. See docs/authoring/frames.md.
 VARIABLES = frozenset(

@@ -23,7 +23,7 @@ from perspective_nlg.realization.frames import (
     Variant,
     VerbSlot,
 )
-from perspective_nlg.realization.lexicon import Lexicon, Style, figure
+from perspective_nlg.realization.lexicon import Lexicon, figure
 from perspective_nlg.realization.structure import (
     COMMA,
     VERBATIM,
@@ -40,6 +40,7 @@ from perspective_nlg.realization.structure import (
     is_finite,
     lemmas,
 )
+from perspective_nlg.realization.style import Style
 
 MAX_NESTING = 40
 _STEPS_A_FRAME = 10

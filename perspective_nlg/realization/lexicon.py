@@ -1,14 +1,13 @@
-"""The words of a language and a domain, and a publisher's house style."""
+"""The words of a language and a domain."""
 
 import re
-import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Self
 
 import msgspec
 
-from perspective_nlg.errors import InputError, LibraryError, Place
+from perspective_nlg.errors import LibraryError, Place
 from perspective_nlg.knowledge.files import LibraryFile
 
 
@@ -90,26 +89,3 @@ def _merged(old: object, new: object) -> object:
 
 def figure(number: float) -> str:
     return f"{int(number):,}" if number == int(number) else f"{round(number, 6):,}"
-
-
-class Style(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """A house style. `names` maps an individual's id to the properties that it shows in print."""
-
-    figures_from: int = 10
-    banned: tuple[str, ...] = ()
-    nouns: dict[str, str] = {}
-    verbs: dict[str, str] = {}
-    plurals: dict[str, str] = {}
-    names: Mapping[str, Mapping[str, str]] = {}
-
-    @classmethod
-    def read(cls, file: str | Path) -> Self:
-        try:
-            return msgspec.convert(tomllib.loads(Path(file).read_text("utf-8-sig")), cls)
-        except OSError as error:
-            raise InputError(error.strerror or "cannot be read", str(file)) from None
-        except (ValueError, msgspec.ValidationError) as error:
-            raise InputError(str(error), str(file)) from None
-
-    def bans(self, text: str) -> bool:
-        return any(re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text, re.IGNORECASE) for word in self.banned)

@@ -11,9 +11,10 @@ from perspective_nlg.realization.aggregation import Aggregator
 from perspective_nlg.realization.discourse import Discourse, UnsayableError
 from perspective_nlg.realization.filling import Filler
 from perspective_nlg.realization.frames import CLAUSE, HEADLINE, Grammar
-from perspective_nlg.realization.lexicon import Lexicon, Style
+from perspective_nlg.realization.lexicon import Lexicon
 from perspective_nlg.realization.referring import Referrer
 from perspective_nlg.realization.structure import UNSAID, Clause, Phrase, Reference, as_clause, walk
+from perspective_nlg.realization.style import Style
 from perspective_nlg.realization.surface import Speaker
 
 
@@ -38,6 +39,7 @@ def _named(phrase: Phrase) -> set[Node]:
 
 class Realizer:
     def __init__(self, grammar: Grammar, lexicon: Lexicon, style: Style) -> None:
+        style.vet(lexicon)
         self._grammar, self._lexicon, self._style = grammar, lexicon, style
         self._speaker = Speaker(lexicon, style)
         self._headliner = Speaker(lexicon, style, headline=True)

@@ -6,7 +6,7 @@ from typing import Any
 import simplenlg as nlg
 from msgspec.structs import replace
 
-from perspective_nlg.realization.lexicon import Lexicon, Style
+from perspective_nlg.realization.lexicon import Lexicon
 from perspective_nlg.realization.structure import (
     Clause,
     Coordination,
@@ -20,6 +20,7 @@ from perspective_nlg.realization.structure import (
     Word,
     walk,
 )
+from perspective_nlg.realization.style import Style
 
 _FORMS = {
     Form.INFINITIVE: nlg.Form.INFINITIVE,
@@ -37,7 +38,7 @@ class _Words(nlg.Lexicon):  # type: ignore[misc]
 
     def __init__(self, lexicon: Lexicon, style: Style) -> None:
         super().__init__()
-        self._verbs, self._presents = lexicon.verbs, lexicon.presents
+        self._verbs, self._presents = lexicon.verbs | style.forms, lexicon.presents
         self._plurals = lexicon.plurals | style.plurals
 
     def lookupWord(self, baseForm: str, category: Any = None) -> Any:

@@ -98,7 +98,7 @@ def test_a_fault_in_a_game_that_was_not_asked_for_is_not_told(read):
 
 def test_asking_for_what_is_not_there_is_an_error(read, tmp_path):
     assert told(read(FIRST, games=["NYA200507010"])) == ["NYA200507010: no game in the input has this id"]
-    assert told(read(FIRST, team="SEA")) == ["the input has no game of SEA"]
+    assert told(read(FIRST, team="SEA")) == ["the input has no game of SEA (its teams are BOS, TOR)"]
     assert "no such file" in told(read_games([tmp_path / "absent"]))[0]
     assert "holds no games" in told(read(""))[0]
     assert "damaged or cut short" in told(read(b"PK\x03\x04 and no more"))[0]

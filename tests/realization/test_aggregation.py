@@ -15,7 +15,6 @@ from perspective_nlg.realization import joins
 from perspective_nlg.realization.aggregation import Aggregator
 from perspective_nlg.realization.discourse import Discourse
 from perspective_nlg.realization.filling import Filler
-from perspective_nlg.realization.lexicon import Style
 from perspective_nlg.realization.structure import (
     COMMA,
     Clause,
@@ -26,6 +25,7 @@ from perspective_nlg.realization.structure import (
     Verb,
     Word,
 )
+from perspective_nlg.realization.style import Style
 from tests import toy
 from tests.realization.english import LEXICON, grammar
 

@@ -6,8 +6,8 @@ from perspective_nlg.errors import LibraryError
 from perspective_nlg.knowledge import expressions
 from perspective_nlg.planning.candidates import Task
 from perspective_nlg.realization.discourse import UnsayableError
-from perspective_nlg.realization.lexicon import Style
 from perspective_nlg.realization.realizer import Realizer
+from perspective_nlg.realization.style import Style
 from tests import toy
 from tests.realization.english import LEXICON, grammar
 

@@ -3,8 +3,8 @@
 import msgspec
 import pytest
 
-from perspective_nlg.errors import NoStoryError
-from perspective_nlg.realization.lexicon import Style
+from perspective_nlg.errors import NoStoryError, UsageError
+from perspective_nlg.realization.style import Style
 from perspective_nlg.request import Note
 from tests.games import game
 from tests.stories.telling import plays, sample, tell, words
@@ -143,3 +143,22 @@ def test_a_headline_gives_a_players_runs_batted_in_when_they_are_his_best_figure
 def test_an_ejection_is_not_joined_to_a_line_that_already_says_when_he_left():
     story = tell(sample(), perspective="neutral", audience="casual", length="short")["neutral"]
     assert "before leaving in the seventh. He was ejected." in story.text
+
+
+def test_a_styles_new_verb_is_inflected_by_its_own_forms():
+    verbs = dict.fromkeys(("beat", "top", "defeat"), "drub")
+    style = Style(verbs=verbs, forms={"drub": ("drubbed", "drubbed", "drubbing")})
+    assert "drubbed the Blue Jays" in tell(sample(), style=style, length="short")["home"].text
+
+
+@pytest.mark.parametrize(
+    ("style", "cause"),
+    [
+        (Style(verbs={"edge": "nip"}), r"verb nip is new; list its forms under \[forms\]"),
+        (Style(verbs={"edged": "beat"}), "which no story uses; did you mean edge"),
+        (Style(nouns={"home run": "dinger"}), "takes one word"),
+    ],
+)
+def test_a_style_that_would_misspell_or_do_nothing_is_refused(style, cause):
+    with pytest.raises(UsageError, match=cause):
+        tell(sample(), style=style)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from perspective_nlg.baseball.facts.naming import Names, position
-from perspective_nlg.baseball.game import Base, Mark, Outcome, Running, Side
+from perspective_nlg.baseball.game import Base, Mark, Outcome, Play, Running, Side
 from perspective_nlg.baseball.scorecard import HalfInning, Movement, Scorecard, ScoredPlay, Situation
 from perspective_nlg.baseball.win_probability import Chance
 from perspective_nlg.knowledge.turtle import Document, Term, iri
@@ -160,6 +160,11 @@ def _occupied(situation: Situation) -> str:
     return "".join(str(base) if runner else "-" for base, runner in enumerate(situation.bases, 1))
 
 
+def _label(play: Play, batter: str, kind: str) -> str:
+    what = f"{batter}: {kind}" if play.outcome else f"{kind} with {batter} at bat"
+    return f"{play.half} {play.inning}, {what}"
+
+
 def _play(out: Document, names: Names, scored: ScoredPlay, half: Term) -> None:
     play, before, after, side = scored.play, scored.before, scored.after, scored.batting
     name, outcome, classes = names.plays[scored.index], play.outcome, _classes(scored)
@@ -178,7 +183,7 @@ def _play(out: Document, names: Names, scored: ScoredPlay, half: Term) -> None:
             f"#{number}",
             *(f"{key}:{play.inning}" for key in (batter.id, batter.last) if outcome and key),
         ],
-        rdfs_label=f"{play.half} {play.inning}, {batter.name or 'a batter'}: {kind.replace('_', ' ')}",
+        rdfs_label=_label(play, batter.name or "a batter", kind.replace("_", " ")),
         game=names.game,
         half=half,
         inningNumber=play.inning,
