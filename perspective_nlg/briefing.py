@@ -75,6 +75,7 @@ def briefs(
     }
     perspectives = finder.perspectives(root, request.perspective)
     _restyle(domain, base, request)
+    scope = Scope(variables, domain.definitions, inputs=domain.inputs)
     for perspective in perspectives:
         side, label = perspective.get("favours"), perspective.get("label")
         brief = Brief(
@@ -82,7 +83,7 @@ def briefs(
             root,
             label,
             side,
-            Scope(variables | {"side": side}, domain.definitions),
+            scope.varied({"side": side}),
             allowance,
             length.price,
             f"{request.seed}|{subject}|{label}",

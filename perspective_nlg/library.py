@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -77,6 +77,8 @@ class Domain:
     grouping: Weights
     mapping: InputMapping | None = None
     selector: Selector | None = None
+    #: `Scope.inputs`, for all of its stories.
+    inputs: dict[str, tuple[str, ...] | None] = field(default_factory=dict, init=False)
 
 
 class Library:
@@ -202,11 +204,11 @@ def _manifest_faults(manifest: Manifest, ontology: Ontology, file: LibraryFile) 
     if manifest.subject in {"side", *discourse.VARIABLES, *referring.VARIABLES, *aggregation.VARIABLES}:
         cause = f"?{manifest.subject} already has a meaning in frames; choose another name"
         yield LibraryError(cause, file.key("subject"))
-    for field, path in manifest.event_fields.items():
+    for key, path in manifest.event_fields.items():
         for name in (step.removeprefix("^") for step in path.split(".")):
             if name not in ontology.properties and not ontology.faults:
                 cause = f"the ontology has no property {name}{suggestion(name, ontology.properties)}"
-                yield LibraryError(cause, file.key("event_fields", field))
+                yield LibraryError(cause, file.key("event_fields", key))
 
 
 def _yield_provenance_names(ontology: Ontology) -> None:

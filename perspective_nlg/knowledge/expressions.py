@@ -149,8 +149,17 @@ class Scope:
     variables: Mapping[str, Value]
     definitions: Mapping[str, Definition]
     functions: Mapping[str, Callable[..., Value]] = field(default_factory=dict)
-    _answers: dict[tuple[Value, ...], Value] = field(default_factory=dict, init=False)
+    #: What `inputs_of` has given for these definitions.
+    inputs: dict[str, tuple[str, ...] | None] = field(default_factory=dict)
+    _answers: dict[tuple[Value, ...], Value] = field(default_factory=dict)
     steps: int = field(default=0, init=False)
+
+    def varied(
+        self, variables: Mapping[str, Value], functions: Mapping[str, Callable[..., Value]] | None = None
+    ) -> "Scope":
+        """A scope with more variables, or other values for them, that shares this one's answers."""
+        merged = {**self.variables, **variables}
+        return Scope(merged, self.definitions, functions or {}, self.inputs, self._answers)
 
     def spend(self, steps: int, place: Place) -> None:
         """Work is bounded by a count and not by time, so that every machine refuses the same library."""
@@ -159,20 +168,39 @@ class Scope:
             raise LibraryError(f"the story takes more than {MAX_STEPS:,} steps; narrow this", place)
 
     def call(self, name: str, arguments: Sequence[Value]) -> Value:
-        """A definition is worked out once for its arguments, unless `functions` could change its answer."""
+        """A definition is worked out once for its arguments and the variables that it reads."""
         definition = self.definitions.get(name)
         if definition is None:
             return (self.functions.get(name) or FUNCTIONS[name][0])(*arguments)
-        key = name, *arguments
+        if name not in self.inputs:
+            self.inputs[name] = inputs_of(definition, self.definitions)
+        inputs = self.inputs[name]
+        key = (name, *arguments, *map(self.variables.get, inputs)) if inputs else (name, *arguments)
         if key in self._answers:
             return self._answers[key]
         self.spend(1, definition.place)
         names = definition.parameters  # Most have one, and `zip` would take as long as the rest.
         row = {names[0]: arguments[0]} if len(names) == 1 else dict(zip(names, arguments, strict=True))
         value = definition.body.evaluate(row, self)
-        if not self.functions:
+        if inputs is not None:
             self._answers[key] = value
         return value
+
+
+def inputs_of(definition: Definition, definitions: Mapping[str, Definition]) -> tuple[str, ...] | None:
+    """The scope's variables that its value depends on; None if it depends on the scope's functions."""
+    variables: set[str] = set()
+    pending, seen = [definition], {definition.name}
+    for one in pending:
+        for use in one.body.uses:
+            if use.kind is Kind.VARIABLE and use.name not in one.parameters:
+                variables.add(use.name)
+            elif use.kind is Kind.FUNCTION and use.name in definitions:
+                pending += [] if use.name in seen else [definitions[use.name]]
+                seen.add(use.name)
+            elif use.kind is Kind.FUNCTION and use.name not in FUNCTIONS:
+                return None
+    return tuple(variables)
 
 
 def uses_of(*parts: Expression | Selection | None) -> tuple[Use, ...]:

@@ -120,7 +120,7 @@ class Selector:
             if (self, Scope) not in root.memo:
                 root.memo[self, Scope] = (
                     *self._definitions(scope),
-                    Scope({self.subject: root}, scope.definitions),
+                    Scope({self.subject: root}, scope.definitions, inputs=scope.inputs),
                 )
             event.memo[self] = observe(event, *root.memo[self, Scope])
         return cast(Observed, event.memo[self])

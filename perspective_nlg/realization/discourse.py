@@ -83,7 +83,7 @@ class Discourse:
             "told": lambda subject: depths.get(("", subject), 0) >= Depth.TELL,
             "said": lambda aspect, subject: (aspect, subject) in depths,
         }
-        return Scope({**self._scope.variables, **variables}, self._scope.definitions, functions)
+        return self._scope.varied(variables, functions)
 
     def in_form(self, task: Task, form: str, scope: Scope) -> Filled | None:
         frame = self._grammar.frames.get((task.name, form))

@@ -179,7 +179,7 @@ class Referrer:
             "prior": kin[-1].role if kin else None,
         }
         functions = {"named": self._named, "nearest": self._nearest}
-        return Scope({**self._scope.variables, **variables}, self._scope.definitions, functions)
+        return self._scope.varied(variables, functions)
 
     def _named(self, entity: Value) -> bool:
         return any(mention.entity is entity for mention in self._mentions)

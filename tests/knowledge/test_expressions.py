@@ -54,3 +54,13 @@ def test_an_expression_that_has_no_value_is_an_error_at_its_place(text, cause, c
     with pytest.raises(LibraryError, match=cause) as caught:
         value(text)
     assert caught.value.place.column == column
+
+
+def test_an_answer_is_shared_only_between_scopes_that_agree_on_what_it_reads():
+    text = "define age = ?who.age\ndefine older(?by) = age + ?by\ndefine heard = said(older(1))\n"
+    scope = toy.scope({one.name: one for one in toy.declarations(text)})
+    ann, bob = (scope.varied({"who": toy.node(name)}, {"said": str}) for name in ("ann", "bob"))
+    assert [one.call("older", [1]) for one in (ann, bob, ann)] == [31, 13, 31]
+    again = ann.varied({"unread": 1}, {"said": float})
+    assert (again.call("older", [1]), again.steps) == (31, 0)
+    assert (ann.call("heard", []), again.call("heard", [])) == ("31", 31.0)
