@@ -1,8 +1,8 @@
 """Keeping score by the official rules, and refusing a game that cannot have happened."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
+from perspective_nlg.baseball.dugout import Batter, Dugout, Pitcher
 from perspective_nlg.baseball.game import (
     Advance,
     Base,
@@ -18,21 +18,17 @@ from perspective_nlg.baseball.game import (
     Responsibility,
     Running,
     Side,
-    Slot,
     Substitution,
     Trajectory,
 )
 from perspective_nlg.baseball.scorecard import (
     Bases,
-    BattingLine,
     HalfInning,
     Movement,
-    PitchingLine,
     Runner,
     Scorecard,
     ScoredPlay,
     Situation,
-    TeamBox,
 )
 from perspective_nlg.errors import InputError
 
@@ -93,114 +89,12 @@ def _is_over(inning: int, half: Half, outs: int, lead: int, scheduled_innings: i
     return lead > 0 or (outs >= 3 and lead < 0) if half is _BOTTOM else outs >= 3 and lead > 0
 
 
-@dataclass(slots=True)
-class _Batter:
-    order: int
-    starter: bool
-    positions: list[Position] = field(default_factory=list)
-    pa: int = 0
-    ab: int = 0
-    r: int = 0
-    h: int = 0
-    doubles: int = 0
-    triples: int = 0
-    hr: int = 0
-    rbi: int = 0
-    bb: int = 0
-    so: int = 0
-    hbp: int = 0
-    sb: int = 0
-    sf: int = 0
-
-
-@dataclass(slots=True)
-class _Pitcher:
-    outs: int = 0
-    faced: int = 0
-    h: int = 0
-    r: int = 0
-    bb: int = 0
-    so: int = 0
-    hr: int = 0
-    hbp: int = 0
-    pitches: int = 0
-    pitches_known: bool = True
-
-
-class _Club:
-    """One side's lineup as it stands, and its figures so far."""
-
-    def __init__(self, side: Side, game: Game) -> None:
-        team = game.team(side)
-        self.side, self.team = side, team
-        self.names = {player.id: player.name for player in team.players}
-        self.order: dict[int, str] = {}
-        self.fielders: dict[Position, str] = {}
-        self.pinch_hitters: set[str] = set()
-        self.batters: dict[str, _Batter] = {}
-        self.pitchers: dict[str, _Pitcher] = {}
-        self.due_up = 1
-        self.runs = self.hits = self.errors = self.left_on_base = 0
-        self.line: list[int] = []
-        for slot in team.lineup:
-            if slot.order in self.order and (slot.order or not game.softball):
-                raise InputError(f"{team.id} has two starters at place {slot.order} of the batting order")
-            self.enter(slot, starter=True)
-        self.places = max(self.order, default=0)
-        whole = self.places >= 9 and len(self.order.keys() - {0}) == self.places
-        if game.final and not (whole and self.pitchers):
-            raise InputError(f"the starting lineup of {team.id} needs nine batters and a pitcher")
-
-    @property
-    def pitcher(self) -> str:
-        if _PITCHER not in self.fielders:
-            raise InputError(f"{self.team.id} has no pitcher")
-        return self.fielders[_PITCHER]
-
-    def enter(self, slot: Slot, starter: bool = False) -> None:
-        player, position = slot.player, slot.position
-        if player not in self.names:
-            raise InputError(f"{player} is not among the players of {self.team.id}")
-        self.order[slot.order] = player
-        if position:
-            self.fielders[position] = player
-        if position is _PITCHER and player not in self.pitchers:
-            self.pitchers[player] = _Pitcher()
-        if position is _PINCH_HITTER:
-            self.pinch_hitters.add(player)
-        elif not starter:
-            self.pinch_hitters.discard(player)
-        if slot.order and player not in self.batters:
-            self.batters[player] = _Batter(slot.order, starter)
-        if position and player in self.batters and position not in self.batters[player].positions:
-            self.batters[player].positions.append(position)
-
-    def box(self, earned_runs: dict[str, int]) -> TeamBox:
-        names = self.names
-        batters = [
-            BattingLine(
-                key, names[key], b.order, b.starter, tuple(b.positions),
-                b.pa, b.ab, b.r, b.h, b.doubles, b.triples, b.hr, b.rbi, b.bb, b.so, b.hbp, b.sb, b.sf,
-            )
-            for key, b in sorted(self.batters.items(), key=lambda item: item[1].order)
-        ]  # fmt: skip
-        pitchers = [
-            PitchingLine(
-                key, names[key], p.outs, p.faced, p.h, p.r, earned_runs.get(key, None if p.r else 0),
-                p.bb, p.so, p.hr, p.hbp, p.pitches if p.pitches_known and p.pitches else None,
-            )
-            for key, p in self.pitchers.items()
-        ]  # fmt: skip
-        totals = (self.runs, self.hits, self.errors, self.left_on_base)
-        return TeamBox(self.team.id, *totals, tuple(self.line), tuple(batters), tuple(pitchers))
-
-
 class _Scorekeeper:
     def __init__(self, game: Game) -> None:
         if not 1 <= game.scheduled_innings <= _MOST_SCHEDULED_INNINGS:
             raise InputError(f"a game is scheduled for 1 to {_MOST_SCHEDULED_INNINGS} innings")
         self.game = game
-        self.away, self.home = _Club(Side.AWAY, game), _Club(Side.HOME, game)
+        self.away, self.home = Dugout(Side.AWAY, game), Dugout(Side.HOME, game)
         self.first, self.last = (self.home, self.away) if game.home_bats_first else (self.away, self.home)
         self.batting, self.fielding = self.first, self.last
         self.inning, self.half = 1, Half.TOP
@@ -264,7 +158,7 @@ class _Scorekeeper:
             if club is self.fielding or not self._run_for(event.runs_for, slot.player):
                 raise InputError(f"{slot.player} runs for {event.runs_for}, who is not on base")
             order = club.batters[event.runs_for].order
-            club.batters.setdefault(slot.player, _Batter(order, False, [Position.PINCH_RUNNER]))
+            club.batters.setdefault(slot.player, Batter(order, False, [Position.PINCH_RUNNER]))
         elif club is self.fielding:
             if mound and slot.position is _PITCHER and slot.player != mound:
                 self._relieve(mound, event)
@@ -397,7 +291,7 @@ class _Scorekeeper:
         self.now = Situation(outs, (waiting[1], waiting[2], waiting[3]), self.away.runs, self.home.runs)
         return tuple(movements), runs, rbi
 
-    def _credit(self, play: Play, outcome: Outcome, batter: _Batter, pitcher: _Pitcher) -> None:
+    def _credit(self, play: Play, outcome: Outcome, batter: Batter, pitcher: Pitcher) -> None:
         batter.pa += 1
         pitcher.faced += 1
         if outcome in _NO_AT_BAT:

@@ -14,7 +14,8 @@ from perspective_nlg.explaining.grounds import links
 from perspective_nlg.explaining.routes import Route
 from perspective_nlg.knowledge import sparql
 from perspective_nlg.knowledge.base import Node, Row, Value, gathered, members
-from perspective_nlg.knowledge.expressions import ExpressionBuilder, Selection, uses_of
+from perspective_nlg.knowledge.expressions import Selection, uses_of
+from perspective_nlg.knowledge.language import ExpressionBuilder
 from perspective_nlg.knowledge.syntax import Excerpt
 from perspective_nlg.paths import BUILTIN
 from perspective_nlg.planning.candidates import Candidates

@@ -7,7 +7,8 @@ from lark import Token
 
 from perspective_nlg.errors import LibraryError
 from perspective_nlg.knowledge import sparql
-from perspective_nlg.knowledge.expressions import Call, Expression, ExpressionBuilder, Selection
+from perspective_nlg.knowledge.expressions import Call, Expression, Selection
+from perspective_nlg.knowledge.language import ExpressionBuilder
 from perspective_nlg.planning.operators import (
     Condition,
     Depth,

@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 from lark import Token
 
 from perspective_nlg.errors import LibraryError, Place, suggestion
-from perspective_nlg.knowledge.expressions import Expression, ExpressionBuilder, Selection
+from perspective_nlg.knowledge.expressions import Expression, Selection
+from perspective_nlg.knowledge.language import ExpressionBuilder
 from perspective_nlg.realization.frames import (
     CLAUSE,
     Aggregation,
