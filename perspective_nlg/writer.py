@@ -7,6 +7,7 @@ from perspective_nlg.assembly import assemble
 from perspective_nlg.briefing import Brief, briefs
 from perspective_nlg.checking import TOP_GOAL
 from perspective_nlg.errors import LibraryError, NoStoryError, PnlgError
+from perspective_nlg.garbage import uncollected
 from perspective_nlg.knowledge.base import KnowledgeBase
 from perspective_nlg.library import Domain
 from perspective_nlg.planning.candidates import Candidates, Task
@@ -44,6 +45,7 @@ class Writer:
     def know(self, facts: Facts) -> KnowledgeBase:
         return KnowledgeBase(self.domain.reasoner, facts.turtle)
 
+    @uncollected()
     def stories(self, subject: Subject, request: Request) -> list[Story]:
         """Raises InputError if the request names something that this subject lacks."""
         stories = []

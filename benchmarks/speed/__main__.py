@@ -24,7 +24,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=SECTIONS, default=SECTIONS, help="the sections to run")
     parser.add_argument("--match", default="", metavar="TEXT", help="only the targets and features so named")
     parser.add_argument("--year", type=int, default=2023, help="the season (default 2023)")
-    parser.add_argument("--games", type=int, default=40, help="the size of the sample (default 40)")
+    parser.add_argument("--games", type=int, default=200, help="the size of the sample (default 200)")
     parser.add_argument("--seed", type=int, default=0, help="chooses the games (default 0)")
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
