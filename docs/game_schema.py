@@ -47,6 +47,9 @@ def schema() -> str:
         )
         for field in FIELDS.keys() & part.get("properties", {}).keys():
             part["properties"][field]["description"] = FIELDS[field]
+        for described in part.get("properties", {}).values():
+            # Versions of msgspec differ on where null goes.
+            described.get("anyOf", []).sort(key=lambda option: option == {"type": "null"})
     root = parts.pop(GameFile.__name__)
     root["properties"] |= {"format": {"const": FORMAT}, "version": {"const": VERSION}}
     draft, title = "https://json-schema.org/draft/2020-12/schema", f"{FORMAT}, version {VERSION}"

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from perspective_nlg.baseball.game_json import SAMPLE
 from perspective_nlg.baseball.subjects import GameSubject
 from perspective_nlg.checking import BrokenLibraryError, load_domain
-from perspective_nlg.cli.explain import explain
+from perspective_nlg.cli import main
 from perspective_nlg.knowledge.base import KnowledgeBase
 from perspective_nlg.knowledge.expressions import Scope
 from tests.games import game
@@ -51,5 +51,5 @@ def test_a_fault_in_the_weights_is_shown_on_its_line(tmp_path, line, cause):
 
 
 def test_an_explanation_names_the_features_that_made_a_play_matter():
-    shown = CliRunner().invoke(explain, [str(SAMPLE), "--perspective", "neutral"]).output
+    shown = CliRunner().invoke(main, ["explain", str(SAMPLE), "--perspective", "neutral"]).output
     assert re.search(r"\d+% likely to be told: [^%]*a\s+home\s+run\s+\(\+\d", shown)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from msgspec import structs
 
 from perspective_nlg.api.news_stories import news_stories
-from perspective_nlg.cli.news_stories import stories
+from perspective_nlg.cli import main
 from perspective_nlg.errors import PnlgError, UsageError
 from perspective_nlg.news.article import Article
 from perspective_nlg.news.detection import detect, link, track
@@ -40,7 +40,7 @@ def groups(found):
 
 def run(articles, *options):
     lines = [json.dumps({"id": one.id, "text": one.text, "date": str(one.date)}) for one in articles]
-    return CliRunner().invoke(stories, ["-", *options], input="\n".join(lines))
+    return CliRunner().invoke(main, ["news", "stories", "-", *options], input="\n".join(lines))
 
 
 @given(st.permutations(NEWS))
