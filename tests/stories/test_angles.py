@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from perspective_nlg.baseball.form import PostseasonSeries, SeasonToDate
-from tests.games import game
+from tests.games import event_text, game, parse
 from tests.stories.telling import operators, tell
 
 HIT = "S8"
@@ -172,3 +172,38 @@ def test_the_game_that_takes_a_series_says_so_in_the_headline():
         assert "series-clinched" in operators(story)
         assert "World Series" in story.headline
         assert "World Series in six games" in story.sentences[0].text
+
+
+#: Boston's starter bats ninth and homers; a teammate has the better day; one reliever finishes the shutout.
+SHARED_SHUTOUT = {
+    "t1": "S8",
+    "t3": "S8",
+    "t5": "S8",
+    "t6": "S8",
+    "t7": "S8",
+    "t9": "pitcher K K K",
+    "b1": "S8 HR.1-H",
+    "b3": "HR",
+    "b7": "D8 S8.2-H pitcher",
+}
+
+
+def pitcher_batting_ninth(**halves):
+    text = re.sub(r"start,bos9,.*\n", "", event_text(**halves)).replace("bos9,", "bosp1,")
+    return parse(re.sub(r'(start,bosp1,"[^"]*",1),0,', r"\1,9,", text))
+
+
+def test_a_starters_own_homer_shares_the_opening_though_a_teammate_hit_better():
+    stories = tell(pitcher_batting_ninth(**SHARED_SHUTOUT))
+    assert "eight scoreless innings and homered" in stories["home"].sentences[0].text
+
+
+def test_a_side_that_never_scored_opens_on_the_shutout_and_not_on_eight_innings_of_it():
+    assert "combined-shutout" in tell(game(**SHARED_SHUTOUT))["away"].sentences[0].operators
+
+
+def test_the_reliever_who_completed_a_shutout_is_named():
+    played = game(**SHARED_SHUTOUT)
+    reliever = next(one.last for one in played.home.players if one.id == "bosp2")
+    stories = tell(played)
+    assert reliever in stories["neutral"].text and reliever in stories["home"].text
