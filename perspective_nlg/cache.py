@@ -1,11 +1,10 @@
 """A cache on disk, keyed on content. It is safe to delete, and a damaged file is made anew."""
 
 import hashlib
-import tempfile
 from collections.abc import Iterable
 from contextlib import suppress
-from pathlib import Path
 
+from perspective_nlg.drafts import whole
 from perspective_nlg.paths import cache_folder
 
 #: Of each kind, the newest are kept.
@@ -31,10 +30,8 @@ class Cached:
         folder = self._file.parent
         with suppress(OSError):  # Without a cache the work is only slower.
             folder.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=folder) as scratch:
-                draft = Path(scratch, "draft")
-                draft.write_bytes(self._digest(data) + data)
-                draft.replace(self._file)
+            with whole(self._file) as file:
+                file.write(self._digest(data) + data)
             for old in sorted(folder.glob("*.cached"), key=lambda path: path.stat().st_mtime)[:-MOST_FILES]:
                 old.unlink()
 

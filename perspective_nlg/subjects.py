@@ -66,6 +66,21 @@ class Subject(Protocol):
     def facts(self) -> Facts: ...
 
 
+@dataclass(frozen=True, slots=True)
+class Digested:
+    """A subject, with a digest by which a batch can tell whether it has been done before."""
+
+    subject: Subject
+    digest: str | None
+
+    @property
+    def id(self) -> str:
+        return self.subject.id
+
+    def facts(self) -> Facts:
+        return self.subject.facts()
+
+
 Reader = Callable[[Sequence[str | Path], Filters, Overlays], Iterator[Subject | InputError]]
 
 

@@ -20,7 +20,7 @@ from perspective_nlg.publishing import files
 from perspective_nlg.publishing.formats import format_named, render
 from perspective_nlg.publishing.journal import Journal, digest
 from perspective_nlg.request import Request
-from perspective_nlg.subjects import Facts, Subject
+from perspective_nlg.subjects import Digested, Subject
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,21 +29,6 @@ class Saved:
 
     files: int = 0
     skipped: int = 0
-
-
-@dataclass(frozen=True, slots=True)
-class _Due:
-    """A subject to write, with a digest of all that its stories are made from, if it has one."""
-
-    subject: Subject
-    origin: str | None
-
-    @property
-    def id(self) -> str:
-        return self.subject.id
-
-    def facts(self) -> Facts:
-        return self.subject.facts()
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +88,7 @@ def save_recaps(
 
 def _due(
     subjects: Iterable[Subject | PnlgError], settings: str, journal: Journal | None
-) -> Iterator[_Due | batch.Done[_Outcomes] | PnlgError]:
+) -> Iterator[Digested | batch.Done[_Outcomes] | PnlgError]:
     """A game that comes again is not skipped while an earlier version may yet overwrite its files."""
     begun: set[str] = set()
     for subject in subjects:
@@ -116,7 +101,7 @@ def _due(
             continue
         if journal:
             begun.add(subject.id)
-        yield _Due(subject, origin)
+        yield Digested(subject, origin)
 
 
 def _origin(settings: str, subject: Subject) -> str | None:
@@ -132,14 +117,14 @@ def _program() -> str:
     return digest([file.read_bytes() for file in sorted(Path(perspective_nlg.__file__).parent.rglob("*.py"))])
 
 
-def _render(key: DomainKey, request: Request, format: str, box: bool, due: _Due) -> _Outcomes:
+def _render(key: DomainKey, request: Request, format: str, box: bool, due: Digested) -> _Outcomes:
     """In the worker, since text is far quicker to send back than a story with its plan."""
     errors: list[PnlgError] = []
     contents = {
         files.name_of(story, format): files.encoded(render(story, format, box=box))
         for story in successes(attempts(key, request, due.subject), errors.append)
     }
-    return [_Rendered(contents, None if errors else due.origin), *errors]
+    return [_Rendered(contents, None if errors else due.digest), *errors]
 
 
 def _write(folder: Path, rendered: _Rendered) -> Iterator[tuple[str, bytes] | PnlgError]:

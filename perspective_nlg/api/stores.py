@@ -20,7 +20,7 @@ from perspective_nlg.knowledge.catalog import Entry
 from perspective_nlg.knowledge.dataset import UnknownTermWarning, inferred
 from perspective_nlg.knowledge.graphs import Graphs
 from perspective_nlg.knowledge.store import Record, Store, StoreWriter, rules_digest
-from perspective_nlg.subjects import Facts, Filters, Subject
+from perspective_nlg.subjects import Digested, Facts, Filters, Subject
 
 _SIDES = """SELECT ?subject {{
     ?subject pn:perspective ?view . ?view pn:favours ?side . ?side pn:id ?id FILTER (UCASE(?id) = {})
@@ -54,21 +54,6 @@ class _Kept:
         return msgspec.json.decode(self.encoded, type=Facts)
 
 
-@dataclass(frozen=True, slots=True)
-class _Offered:
-    """A subject to load, with the digest of the version that the store has, if any."""
-
-    subject: Subject
-    held: str | None
-
-    @property
-    def id(self) -> str:
-        return self.subject.id
-
-    def facts(self) -> Facts:
-        return self.subject.facts()
-
-
 def load(
     source: Source,
     store: StrPath,
@@ -88,7 +73,7 @@ def load(
         held = {entry.id: entry.digest for entry in writer.entries.values()}
         # A game that comes twice is compared with the store only once, so that the later version wins.
         offered = (
-            one if isinstance(one, InputError) else _Offered(one, held.pop(one.id, None)) for one in subjects
+            one if isinstance(one, InputError) else Digested(one, held.pop(one.id, None)) for one in subjects
         )
         work = functools.partial(_record, key, rules_digest(loaded(key).reasoner))
         with closing(batch.run(work, offered, jobs=jobs)) as results:
@@ -170,11 +155,12 @@ def _folder(name: StrPath) -> Path:
     return Path(name)
 
 
-def _record(key: DomainKey, rules: str, subject: Subject) -> Record | None:
+def _record(key: DomainKey, rules: str, subject: Digested) -> Record | None:
+    """None if the subject comes with the digest of the version that the store has, and is the same."""
     facts = subject.facts()
     encoded = msgspec.json.encode(facts)
     digest = hashlib.sha256(rules.encode() + encoded).hexdigest()
-    if isinstance(subject, _Offered) and digest == subject.held:
+    if digest == subject.digest:
         return None
     entry = Entry(digest, subject.id, facts.iri, facts.date.isoformat() if facts.date else "", rules)
     ntriples = inferred(loaded(key).reasoner, facts.turtle)

@@ -15,8 +15,9 @@ from perspective_nlg.baseball import retrosheet
 from perspective_nlg.baseball.downloading import BusyError, Server
 from perspective_nlg.baseball.entry import Entry
 from perspective_nlg.baseball.rosters import Rosters
+from perspective_nlg.drafts import whole
 from perspective_nlg.errors import InputError
-from perspective_nlg.publishing.files import OutputError, make_folder, whole
+from perspective_nlg.publishing.files import OutputError, make_folder
 from perspective_nlg.sources import documents
 
 RETROSHEET_TERMS = (

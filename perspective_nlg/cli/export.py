@@ -13,6 +13,7 @@ from click.core import ParameterSource
 
 from perspective_nlg.cli import options
 from perspective_nlg.cli.console import Console, reporting
+from perspective_nlg.drafts import whole
 from perspective_nlg.errors import PnlgError
 from perspective_nlg.publishing import files
 
@@ -136,7 +137,7 @@ def _rdf(console: Console, source: Any, format: str, out: str | None, given: dic
         sys.stdout.flush()
         return
     path = files.prepare(out) / (given["domain"] + _RDF[format])
-    with files.whole(path, even_empty=False) as file:
+    with whole(path, even_empty=False) as file:
         count = write(file=file)
     if count:
         console.wrote(count, "game", path)

@@ -89,7 +89,7 @@ class KnowledgeBase:
 
     def __init__(self, reasoner: Reasoner, turtle: str) -> None:
         self.store = ox.Store()
-        self.store.load(turtle, ox.RdfFormat.TURTLE, lenient=True)  # A reader has checked the IRIs.
+        self.store.load(turtle, ox.RdfFormat.TURTLE)
         reasoner.infer(self.store)
         self._ontology = reasoner.ontology
         self._prefixes = reasoner.prefixes

@@ -2,21 +2,18 @@
 
 import re
 import time
-import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
-from typing import BinaryIO
 from urllib.parse import quote
 
+from perspective_nlg.drafts import DRAFTS, whole
 from perspective_nlg.errors import PnlgError
 from perspective_nlg.publishing.formats import format_named, render
 from perspective_nlg.publishing.story import Story
 
 #: A draft that nobody has touched for so many seconds was left by a run that was killed.
 ABANDONED = 3600
-_DRAFTS = f".{'[0-9a-f]' * 32}.part"
 
 
 class OutputError(PnlgError):
@@ -46,22 +43,9 @@ def write(folder: str | Path, name: str, content: str | bytes) -> Path:
     return path
 
 
-@contextmanager
-def whole(path: Path, *, even_empty: bool = True) -> Iterator[BinaryIO]:
-    """A file to write, which appears at `path` whole or not at all."""
-    draft = path.with_name(f".{uuid.uuid4().hex}.part")
-    try:
-        with draft.open("wb") as file:
-            yield file
-        if even_empty or draft.stat().st_size:
-            draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
 def prepare(folder: str | PathLike[str]) -> Path:
     """Makes the folder, and clears it of abandoned drafts. A recent one may be another run's."""
-    for draft in make_folder(Path(folder)).glob(_DRAFTS):
+    for draft in make_folder(Path(folder)).glob(DRAFTS):
         with suppress(OSError):
             if time.time() - draft.stat().st_mtime > ABANDONED:
                 draft.unlink()

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import msgspec
 
-from perspective_nlg.publishing import files
+from perspective_nlg.drafts import whole
 
 NAME = ".pnlg-journal"
 
@@ -31,7 +31,7 @@ class Journal:
         latest = {entry.names: entry for entry in self._read()}
         self._entries = {entry.origin: entry for entry in latest.values()}
         if self._file.is_file():
-            with suppress(OSError), files.whole(self._file) as file:
+            with suppress(OSError), whole(self._file) as file:
                 file.writelines(map(_line, self._entries.values()))
 
     def holds(self, origin: str) -> bool:
